@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+namespace ninuki {
+
+// A file that is built into the program.
+struct EmbeddedFile {
+  std::string_view name;  // Without its folder.
+  std::string_view bytes;
+};
+
+}  // namespace ninuki

@@ -1,0 +1,85 @@
+#include "base/yaml.h"
+
+#include <yaml-cpp/yaml.h>
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "base/format.h"
+
+namespace ninuki {
+namespace {
+
+std::string place(const std::string& name, const YAML::Mark& mark) {
+  return formatted("{}:{}", name, std::max(mark.line, 0) + 1);
+}
+
+void collect(const YAML::Node& map, const std::string& section, const std::string& name,
+             std::vector<Setting>& settings) {
+  for (const auto& entry : map) {
+    const std::string where = place(name, entry.first.Mark());
+    const std::string key = section + lower_case(entry.first.Scalar());
+    if (entry.second.IsMap() && section.empty()) {
+      collect(entry.second, key + ".", name, settings);
+      continue;
+    }
+    if (!entry.second.IsScalar()) {
+      throw UserError("{}: {} needs one plain value", where, quote(key));
+    }
+    const auto earlier = std::ranges::find(settings, key, &Setting::key);
+    if (earlier != settings.end()) {
+      throw UserError("{}: {} is already set at {}; keep one", where, quote(key), earlier->where);
+    }
+    settings.push_back({.key = key, .value = entry.second.Scalar(), .where = where});
+  }
+}
+
+// Blanks the lines of prose above the first key, which YAML would refuse.
+std::string without_title(std::string text) {
+  const size_t colon = text.find(':');
+  if (colon == std::string::npos) return text;
+  const size_t line_start = text.rfind('\n', colon) + 1;
+  if (text.find_first_of("{=") < line_start) return text;
+  std::replace_if(
+      text.begin(), text.begin() + static_cast<ptrdiff_t>(line_start),
+      [](char c) { return c != '\n'; }, ' ');
+  return text;
+}
+
+}  // namespace
+
+std::vector<Setting> parse_yaml_settings(const std::string& text, const std::string& name) {
+  std::vector<Setting> settings;
+  try {
+    for (const YAML::Node& document : YAML::LoadAll(without_title(text))) {
+      if (document.IsNull()) continue;
+      if (!document.IsMap()) {
+        throw UserError("{}: expected lines of `key: value`", place(name, document.Mark()));
+      }
+      collect(document, "", name, settings);
+    }
+  } catch (const YAML::Exception& error) {
+    throw UserError("{}: not valid YAML: {}; write `key: value`, and indent with spaces",
+                    place(name, error.mark), error.msg);
+  }
+  return settings;
+}
+
+std::string to_yaml(const Fields& fields) {
+  std::string yaml;
+  std::string section;
+  for (const Field& field : fields.all()) {
+    const size_t start = field.key.find('.') + 1;
+    if (field.key.substr(0, start) != section) {
+      section = field.key.substr(0, start);
+      yaml += formatted("\n{}:\n", section.substr(0, start - 1));
+    }
+    const std::string value = field.get();
+    yaml += formatted("{0}# {1}\n{0}{2}: {3}\n", section.empty() ? "" : "  ", field.help,
+                        field.key.substr(start), value.empty() ? "\"\"" : value);
+  }
+  return yaml;
+}
+
+}  // namespace ninuki

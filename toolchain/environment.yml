@@ -1,0 +1,19 @@
+# What the program is built with. toolchain/setup.sh installs it.
+channels: [conda-forge]
+dependencies:
+  - gxx=15
+  - binutils
+  - libtorch=2.14.*=cpu_mkl*
+  - tbb-devel=2023.1
+  - eigen=5.0
+  - yaml-cpp=0.8
+  - gtest=1.18
+  - libhwy=1.4
+  - cli11=2.7
+  - nlohmann_json=3.12
+  - zstd=1.5
+  - xxhash=0.8
+  # For the NumPy example and its test.
+  - python=3.12
+  - numpy=2
+  - safetensors=0.8

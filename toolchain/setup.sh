@@ -1,0 +1,69 @@
+# shellcheck shell=bash
+# Sourced by ./bazelw and .ci/run. Installs a pinned environment on first use, into a cache that
+# all checkouts share.
+
+readonly MICROMAMBA_VERSION=2.9.0-0
+readonly MICROMAMBA_SHA256=366cd9cd8be14df1ab8ed50352a82111082a36686b2d389fdb79a92c3fafb3e3
+
+ninuki_cache=${NINUKI_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/ninuki}
+
+setup_failed() {
+  echo "ninuki: set-up failed: $*" >&2
+  exit 1
+}
+
+check_machine() {
+  [[ $(uname -sm) == "Linux x86_64" ]] ||
+    setup_failed "the pinned toolchain is for Linux on x86-64, and this is $(uname -sm)"
+  [[ $ninuki_cache == /* && $ninuki_cache != *[[:space:]]* ]] ||
+    setup_failed "the compiler cannot live in '$ninuki_cache'; set NINUKI_CACHE to an absolute path without spaces"
+  mkdir -p "$ninuki_cache" || setup_failed "cannot create $ninuki_cache; set NINUKI_CACHE"
+}
+
+# Prints the path of a conda-style installer, and fetches micromamba if the machine has none.
+find_installer() {
+  local name fetched=$ninuki_cache/micromamba-$MICROMAMBA_VERSION
+  for name in micromamba mamba conda; do
+    type -P "$name" && return
+  done
+  if [[ ! -x $fetched ]]; then
+    local url=https://github.com/mamba-org/micromamba-releases/releases/download/$MICROMAMBA_VERSION/micromamba-linux-64
+    if type -P curl >/dev/null; then
+      curl -fsSL -o "$fetched.part" "$url"
+    else
+      wget -qO "$fetched.part" "$url"
+    fi || setup_failed "cannot download $url; install micromamba, mamba or conda and try again"
+    [[ $(sha256sum <"$fetched.part") == "$MICROMAMBA_SHA256 "* ]] ||
+      setup_failed "the download of $url has the wrong checksum"
+    chmod +x "$fetched.part" && mv "$fetched.part" "$fetched"
+  fi
+  echo "$fetched"
+}
+
+install_prefix() {
+  local file=$1 prefix=$2 installer packages
+  installer=$(find_installer) || exit 1
+  mapfile -t packages < <(sed -n 's/^  - //p' "$file")
+  echo "ninuki: installing $(basename "$file") into $prefix (first use only)" >&2
+  rm -rf "$prefix" # What an interrupted install left.
+  MAMBA_ROOT_PREFIX=${MAMBA_ROOT_PREFIX:-$ninuki_cache/mamba} \
+    "$installer" create --yes --prefix "$prefix" --override-channels --channel conda-forge \
+    "${packages[@]}" >&2 </dev/null ||
+    setup_failed "$installer could not install $file; it needs the network and 6 GB of disk"
+  touch "$prefix/.complete"
+}
+
+# Prints the prefix that holds the environment file $1, installing it first if need be.
+ensure_prefix() {
+  local file=$1 hash prefix
+  check_machine
+  hash=$(sed -n 's/^  - //p' "$file" | sha256sum)
+  prefix=$ninuki_cache/$(basename "$file" .yml)-${hash:0:12}
+  if [[ ! -e $prefix/.complete ]]; then
+    (
+      flock 9 || setup_failed "cannot lock $prefix.lock; flock comes with util-linux"
+      [[ -e $prefix/.complete ]] || install_prefix "$file" "$prefix"
+    ) 9>"$prefix.lock" || exit 1
+  fi
+  echo "$prefix"
+}
