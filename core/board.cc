@@ -1,0 +1,189 @@
+#include "core/board.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/error.h"
+#include "base/random.h"
+
+namespace ninuki {
+
+Board::Board(const Rules& rules, const Position& position)
+    : grid_(rules.size, rules.overline_wins),
+      rules_(rules),
+      pairs_(position.pairs),
+      to_move_(position.to_move) {
+  for (const Color color : kColors) {
+    for (const Point point : position.stones[index_of(color)]) {
+      if (!point.is_on_board(rules.size) || !grid_.is_empty(point)) {
+        throw UserError("a stone is off the board or on top of another");
+      }
+      grid_.toggle(color, point);
+      ++stones_played_;
+    }
+    if (pairs(color) < 0 || pairs(color) >= rules.pairs_to_win) {
+      throw UserError("a side's pairs must be from 0 to {}", rules.pairs_to_win - 1);
+    }
+    stones_played_ += 2 * pairs(color);
+  }
+  if (has_perfect_five(Color::kBlack) || has_perfect_five(Color::kWhite)) {
+    throw UserError("the game is already won by a five; set up an earlier position");
+  }
+  if (!has_legal_move()) outcome_ = {Result::kDraw, Reason::kNoMove};
+}
+
+Position Board::position() const {
+  Position position{.stones = {}, .pairs = pairs_, .to_move = to_move_};
+  for (const Color color : kColors) {
+    for (int y = 0; y < rules_.size; ++y) {
+      for (uint32_t row = grid_.row(y, color).own; row != 0; row &= row - 1) {
+        position.stones[index_of(color)].insert({std::countr_zero(row), y});
+      }
+    }
+  }
+  return position;
+}
+
+uint64_t Board::hash() const {
+  return grid_.hash() ^ Random(index_of(to_move_), 16 * pairs_[0] + pairs_[1]).next();
+}
+
+Legality Board::legality(Point point) const {
+  if (is_over()) return Legality::kGameOver;
+  if (!point.is_on_board(rules_.size)) return Legality::kOffBoard;
+  if (!grid_.is_empty(point)) return Legality::kOccupied;
+  if (breaks_opening_rule(point)) return Legality::kOpening;
+  if (rules_.bans_double_three(to_move_) && is_banned(point)) return Legality::kDoubleThree;
+  return Legality::kLegal;
+}
+
+PointSet Board::legal_moves() const { return points_that_are(Legality::kLegal); }
+
+PointSet Board::forbidden_points() const { return points_that_are(Legality::kDoubleThree); }
+
+Board::Played Board::play(Point point) {
+  const Color mover = to_move_;
+  Played played;
+  if (grid_.any(Mark::kFive, opponent(mover))) {
+    StandingFives stood;
+    grid_.any_of(Mark::kFive, opponent(mover), [&](Point first, int direction) {
+      stood[direction].insert(first);
+      return false;
+    });
+    played = place(point);
+    outcome_ = judge(mover, &stood);
+  } else {
+    played = place(point);
+    outcome_ = judge(mover, nullptr);
+  }
+  if (!is_over() && !has_legal_move()) outcome_ = {Result::kDraw, Reason::kNoMove};
+  return played;
+}
+
+void Board::undo(Played played) {
+  const Color foe = to_move_;
+  to_move_ = opponent(foe);
+  for_each_captured(played.point, played.captures, [&](Point stone) { grid_.toggle(foe, stone); });
+  grid_.toggle(to_move_, played.point);
+  pairs_[index_of(to_move_)] -= std::popcount(played.captures);
+  --stones_played_;
+  outcome_ = {};
+}
+
+PointSet Board::points_that_are(Legality wanted) const {
+  PointSet points;
+  for (int y = 0; y < rules_.size; ++y) {
+    for (int x = 0; x < rules_.size; ++x) {
+      if (legality({x, y}) == wanted) points.insert({x, y});
+    }
+  }
+  return points;
+}
+
+bool Board::breaks_opening_rule(Point point) const {
+  if (stones_played_ > 2 || to_move_ != Color::kBlack) return false;
+  const Point centre = rules_.centre();
+  const int distance = std::max(std::abs(point.x() - centre.x()), std::abs(point.y() - centre.y()));
+  if (stones_played_ == 0) return distance != 0;
+  return stones_played_ == 2 && rules_.second_stone_outside && distance <= 2;
+}
+
+bool Board::is_banned(Point point) const {
+  const Color mover = to_move_;
+  const Color foe = opponent(mover);
+  // Captures can open threes, so only a quiet move can be cleared without trying it.
+  if (grid_.threes_through(point, mover) < 2 && grid_.captures_from(point, mover) == 0) return false;
+
+  Board trial = *this;
+  const Played played = trial.place(point);
+  if (trial.grid_.threes_through(point, mover) < 2) return false;
+  if (trial.pairs(mover) >= rules_.pairs_to_win || trial.has_perfect_five(mover)) return false;
+  if (!grid_.any(Mark::kFive, foe) || trial.grid_.any(Mark::kFive, foe)) return true;
+  trial.undo(played);
+
+  // It breaks a five, which is allowed unless a move that is no double-three does that too.
+  return grid_.any_of(Mark::kCapturePoint, mover, [&](Point other, int) {
+    const Played other_played = trial.place(other);
+    const bool serves =
+        !trial.grid_.any(Mark::kFive, foe) && trial.grid_.threes_through(other, mover) < 2;
+    trial.undo(other_played);
+    return serves;
+  });
+}
+
+bool Board::has_legal_move() const {
+  // A corner is in no three, and only the very first move may not go there.
+  if (grid_.is_empty({0, 0})) return true;
+  for (int y = 0; y < rules_.size; ++y) {
+    for (uint32_t row = grid_.row(y).empty; row != 0; row &= row - 1) {
+      if (is_legal({std::countr_zero(row), y})) return true;
+    }
+  }
+  return false;
+}
+
+bool Board::is_perfect(Five five, Color owner) const {
+  return !rules_.breakable_five || !grid_.can_be_broken(five, owner);
+}
+
+bool Board::has_perfect_five(Color color) const {
+  return grid_.any_of(Mark::kFive, color, [&](Point first, int direction) {
+    return is_perfect({first, direction}, color);
+  });
+}
+
+Board::Played Board::place(Point point) {
+  const Color foe = opponent(to_move_);
+  const Played played{.point = point, .captures = grid_.captures_from(point, to_move_)};
+  grid_.toggle(to_move_, point);
+  for_each_captured(point, played.captures, [&](Point stone) { grid_.toggle(foe, stone); });
+  pairs_[index_of(to_move_)] += std::popcount(played.captures);
+  ++stones_played_;
+  to_move_ = foe;
+  return played;
+}
+
+// Lines 1 to 4 of "After each move" in docs/rules.md.
+Outcome Board::judge(Color mover, const StandingFives* stood) const {
+  const Color foe = opponent(mover);
+  bool five_still_stands = false;
+  bool cut_to_perfect_five = false;
+  grid_.any_of(Mark::kFive, foe, [&](Point first, int direction) {
+    if (stood != nullptr && (*stood)[direction].contains(first)) {
+      five_still_stands = true;
+    } else if (is_perfect({first, direction}, foe)) {
+      cut_to_perfect_five = true;
+    }
+    return false;
+  });
+  if (pairs(mover) >= rules_.pairs_to_win) {
+    if (cut_to_perfect_five) return {Result::kDraw, Reason::kFiveAndCaptures};
+    return {win_for(mover), Reason::kCaptures};
+  }
+  if (five_still_stands) return {win_for(foe), Reason::kFive};
+  if (has_perfect_five(mover)) return {win_for(mover), Reason::kFive};
+  if (cut_to_perfect_five) return {win_for(foe), Reason::kFive};
+  return {};
+}
+
+}  // namespace ninuki

@@ -1,0 +1,42 @@
+#include "core/game.h"
+
+#include "base/error.h"
+#include "core/notation.h"
+
+namespace ninuki {
+
+void Game::play(Point move) {
+  const Legality legality = board_.legality(move);
+  if (legality != Legality::kLegal) {
+    throw UserError("move {}, {}, is illegal under {} ({})", moves_.size() + 1, to_string(move),
+                    board_.rules().to_string(), to_string(legality));
+  }
+  played_.push_back(board_.play(move));
+  moves_.push_back(move);
+}
+
+void Game::play(std::span<const Point> moves) {
+  for (const Point move : moves) play(move);
+}
+
+void Game::undo() {
+  board_.undo(played_.back());
+  played_.pop_back();
+  moves_.pop_back();
+}
+
+Verdict judge(const Board& start, std::span<const Point> moves) {
+  Verdict verdict{.board = start, .illegal = {}};
+  for (const Point move : moves) {
+    const Legality legality = verdict.board.legality(move);
+    if (legality != Legality::kLegal) {
+      verdict.illegal = {.move = move, .why = legality};
+      break;
+    }
+    verdict.board.play(move);
+    ++verdict.plies;
+  }
+  return verdict;
+}
+
+}  // namespace ninuki

@@ -1,0 +1,107 @@
+#include "core/grid.h"
+
+#include <cstring>
+
+#include "base/random.h"
+
+namespace ninuki {
+namespace {
+
+constexpr auto kStoneKeys = [] {
+  std::array<std::array<uint64_t, kMaxPoints>, 2> keys{};
+  Random random(1);
+  for (auto& of_color : keys) {
+    for (uint64_t& key : of_color) key = random.next();
+  }
+  return keys;
+}();
+
+}  // namespace
+
+Grid::Grid(int size, bool overline_wins) : overline_wins_(overline_wins) {
+  for (int y = 0; y < size; ++y) {
+    for (int x = 0; x < size; ++x) {
+      for (int direction = 0; direction < kDirections; ++direction) {
+        lines_[line_of({x, y}, direction)].open(bit_of({x, y}, direction));
+      }
+    }
+  }
+}
+
+void Grid::toggle(Color color, Point point) {
+  hash_ ^= kStoneKeys[index_of(color)][point.index()];
+#pragma GCC unroll 2
+  for (int direction = 0; direction < kDirections; direction += 2) {
+    const int first = line_of(point, direction);
+    const int second = line_of(point, direction + 1);
+    lines_[first].toggle(color, bit_of(point, direction));
+    lines_[second].toggle(color, bit_of(point, direction + 1));
+    const auto marks = Line::marks(Line::Two{lines_[first].bits(), lines_[second].bits()}, overline_wins_);
+    const Line::Two line_bits = {uint64_t{1} << (first - kFirstLine[direction]),
+                                 uint64_t{1} << (second - kFirstLine[direction + 1])};
+#pragma GCC unroll 4
+    for (int kind = 0; kind < kMarks; ++kind) {
+      marks_[first][kind] = marks[kind][0];
+      marks_[second][kind] = marks[kind][1];
+      Line::Two marked;
+      std::memcpy(&marked, &marked_lines_[kind][direction], sizeof marked);
+      marked = (marked | line_bits) ^ (line_bits & std::bit_cast<Line::Two>(marks[kind] == 0));
+      std::memcpy(&marked_lines_[kind][direction], &marked, sizeof marked);
+    }
+  }
+}
+
+PointSet Grid::points(Mark mark, Color color) const {
+  PointSet points;
+  any_of(mark, color, [&](Point point, int) {
+    points.insert(point);
+    return false;
+  });
+  return points;
+}
+
+uint8_t Grid::captures_from(Point point, Color color) const {
+  unsigned captures = 0;
+#pragma GCC unroll 4
+  for (int direction = 0; direction < kDirections; ++direction) {
+    if (!is_marked(Mark::kCapturePoint, color, point, direction)) continue;
+    const auto [own, foe, empty] = around(point, direction, color);
+    const uint32_t along = (foe >> 1) & (foe >> 2) & (own >> 3);
+    const uint32_t against = (foe << 1) & (foe << 2) & (own << 3);
+    captures |= ((along >> kHere & 1) | (against >> kHere & 1) << 1) << (2 * direction);
+  }
+  return static_cast<uint8_t>(captures);
+}
+
+bool Grid::can_be_broken(Five five, Color owner) const {
+  const bool stones_are_safe = !any(Mark::kCapturePoint, opponent(owner));
+  uint32_t exposed = 0;
+  for (int i = 0; i < 5; ++i) {
+    if (stones_are_safe && !is_empty(five.stone(i))) continue;
+#pragma GCC unroll 4
+    for (int direction = 0; direction < kDirections; ++direction) {
+      if (direction == five.direction) continue;
+      const auto [others, foe, empty] = around(five.stone(i), direction, owner);
+      const uint32_t own = others | 1U << kHere;
+      const uint32_t pairs =
+          own & (own >> 1) & (((foe << 1) & (empty >> 2)) | ((empty << 1) & (foe >> 2)));
+      exposed |= pairs | (pairs << 1);
+    }
+  }
+  return (exposed >> kHere & 1) != 0;
+}
+
+int Grid::threes_through(Point point, Color color) const {
+  constexpr uint32_t kStone = 1U << kHere;
+  constexpr uint32_t kWithinThree = 0b1110111U << (kHere - 3);
+  int threes = 0;
+#pragma GCC unroll 4
+  for (int direction = 0; direction < kDirections; ++direction) {
+    const auto [own, foe, empty] = around(point, direction, color);
+    if (std::popcount(own & kWithinThree) < 2) continue;
+    threes += static_cast<int>(Line::is_in_three({own | kStone, foe, empty & ~kStone}, kHere));
+  }
+  return threes;
+}
+
+}  // namespace ninuki

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "core/point.h"
+
+namespace ninuki {
+
+class Fields;
+
+inline constexpr int kMaxPairsToWin = 5;
+
+enum class Ban : uint8_t { kNone, kBlack, kBoth };
+
+// The switches of docs/rules.md. The defaults are the rule set `ninuki`.
+struct Rules {
+  int size = kMaxSize;
+  int pairs_to_win = kMaxPairsToWin;
+  bool overline_wins = false;
+  bool breakable_five = true;
+  Ban double_three_ban = Ban::kBlack;
+  bool second_stone_outside = false;
+
+  // A rule set's name, then any changes to it: "pente" or "ninuki,size=9,pairs_to_win=2".
+  static Rules parse(std::string_view text);
+  // The shortest text that parses to these rules.
+  std::string to_string() const;
+  // The rule set whose switches are nearest.
+  std::string name() const;
+
+  void declare(Fields& fields);
+
+  Point centre() const { return {size / 2, size / 2}; }
+  bool bans_double_three(Color color) const {
+    return double_three_ban == Ban::kBoth ||
+           (double_three_ban == Ban::kBlack && color == Color::kBlack);
+  }
+  bool operator==(const Rules&) const = default;
+};
+
+}  // namespace ninuki

@@ -1,0 +1,13 @@
+load("@rules_cc//cc:defs.bzl", "cc_test")
+
+cc_test(
+    name = "core",
+    size = "medium",
+    srcs = glob(["*_test.cc"]),
+    data = ["//tests/data"],
+    deps = [
+        "//base",
+        "//core",
+        "//tests/support",
+    ],
+)

@@ -1,0 +1,93 @@
+#include "tests/support/games.h"
+
+#include <algorithm>
+
+#include "core/game.h"
+#include "core/notation.h"
+
+namespace ninuki::testing {
+namespace {
+
+class FlatEvaluator : public Evaluator {
+ public:
+  explicit FlatEvaluator(int batch) : batch_(batch) {}
+
+  int preferred_batch() const override { return batch_; }
+  void evaluate(std::span<const Request> requests) override {
+    for (const auto& [board, result] : requests) {
+      *result = {};
+      for (const Point move : board->legal_moves()) result->points[result->count++] = move;
+    }
+  }
+
+ private:
+  int batch_;
+};
+
+}  // namespace
+
+Board board_of(std::string_view moves, std::string_view rules) {
+  Game game(Rules::parse(rules));
+  game.play(parse_moves(moves));
+  return game.board();
+}
+
+Board drawn_board(const std::vector<std::string>& rows, Color to_move, std::string_view rules,
+                  std::array<int, 2> pairs) {
+  Position position{.pairs = pairs, .to_move = to_move};
+  int y = static_cast<int>(rows.size());
+  for (const std::string& row : rows) {
+    for (int x = 0; x < std::ssize(row); ++x) {
+      if (row[x] != '.') position.stones[row[x] == 'X' ? 0 : 1].insert({x + 1, y});
+    }
+    --y;
+  }
+  return Board(Rules::parse(std::string(rules) + ",size=9"), position);
+}
+
+Rules random_rules(Random& random, int largest) {
+  return {.size = kMinSize + 2 * random.between(0, (largest - kMinSize) / 2),
+          .pairs_to_win = std::min(random.between(1, 8), kMaxPairsToWin),
+          .overline_wins = random.chance(0.3),
+          .breakable_five = random.chance(0.8),
+          .double_three_ban = static_cast<Ban>(random.below(3)),
+          .second_stone_outside = random.chance(0.3)};
+}
+
+Point lively_move(const Board& board, Random& random) {
+  const Color mover = board.to_move();
+  const bool must_break = board.grid().any(Mark::kFive, opponent(mover));
+  Point best;
+  double best_score = -1e9;
+  for (const Point move : board.legal_moves()) {
+    double score = random.gumbel();
+    for (int direction = 0; direction < kDirections; ++direction) {
+      const Line::View line = board.grid().around(move, direction, mover);
+      score += 0.9 * std::popcount(line.own & 0x1FU << (Grid::kHere - 2)) +
+               0.5 * std::popcount(line.foe & 7U << (Grid::kHere - 1));
+    }
+    if (must_break && board.grid().captures_from(move, mover) != 0) score += 6;
+    if (score <= best_score) continue;
+    Board next = board;
+    next.play(move);
+    if (next.is_over()) score -= 6;
+    if (score > best_score) std::tie(best, best_score) = std::pair(move, score);
+  }
+  return best;
+}
+
+std::vector<Board> lively_positions(const Rules& rules, int games, Random& random) {
+  std::vector<Board> positions;
+  for (int game = 0; game < games; ++game) {
+    for (Board board(rules); !board.is_over(); board.play(lively_move(board, random))) {
+      positions.push_back(board);
+    }
+  }
+  return positions;
+}
+
+std::unique_ptr<Evaluator> FlatNetwork::make_evaluator() const {
+  return std::make_unique<FlatEvaluator>(batch_);
+}
+
+}  // namespace ninuki::testing
