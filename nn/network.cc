@@ -1,0 +1,101 @@
+#include "nn/network.h"
+
+#include <cmath>
+#include <stdexcept>
+
+#include "nn/float_trunk.h"
+#include "nn/integer_trunk.h"
+#include "nn/plain_layers.h"
+
+namespace ninuki {
+namespace {
+
+class PatternNetwork : public Network, public std::enable_shared_from_this<PatternNetwork> {
+ public:
+  PatternNetwork(const Model& model, Arithmetic arithmetic)
+      : model_(model),
+        arithmetic_(arithmetic),
+        value_head_(model),
+        far_logit_(*model.data("policy.far")),
+        table_(bake_pattern_table(model)),
+        context_(bake_context_table(model.weights.at("trunk.context"))) {
+    if (arithmetic != Arithmetic::kInteger) return;
+    integers_ = std::make_unique<IntegerWeights>(model.shape, floats());
+    table_ = Aligned<float>();
+  }
+
+  std::unique_ptr<Evaluator> make_evaluator() const override;
+
+  std::unique_ptr<Trunk> make_trunk() const {
+    if (integers_) return std::make_unique<IntegerTrunk>(*integers_);
+    if (arithmetic_ == Arithmetic::kPlain) return make_plain_trunk(model_.shape, floats());
+    return std::make_unique<FloatTrunk>(model_.shape, floats());
+  }
+  int channels() const { return model_.shape.channels; }
+  const ValueHead& value_head() const { return value_head_; }
+  float far_logit() const { return far_logit_; }
+
+ private:
+  TrunkWeights floats() const {
+    return {.table = table_.data(),
+            .context = context_.data(),
+            .depthwise = model_.data("trunk.depthwise"),
+            .depthwise_bias = model_.data("trunk.depthwise_bias"),
+            .pointwise = model_.data("trunk.pointwise"),
+            .pointwise_bias = model_.data("trunk.pointwise_bias"),
+            .policy = model_.data("policy.weight")};
+  }
+
+  Model model_;
+  Arithmetic arithmetic_;
+  ValueHead value_head_;
+  float far_logit_;
+  Aligned<float> table_;
+  Aligned<float> context_;
+  std::unique_ptr<const IntegerWeights> integers_;
+};
+
+class PatternEvaluator : public Evaluator {
+ public:
+  explicit PatternEvaluator(std::shared_ptr<const PatternNetwork> network)
+      : network_(std::move(network)),
+        trunk_(network_->make_trunk()),
+        pooled_(size_t{2} * network_->channels()) {}
+
+  void evaluate(std::span<const Request> requests) override {
+    for (const Request& request : requests) run(*request.board, *request.result);
+  }
+
+ private:
+  void run(const Board& board, Evaluation& result) {
+    input_.encode(board);
+    trunk_->run(input_, result.logits, pooled_);
+    int count = 0;
+    for (int i = 0; i < input_.count; ++i) {
+      result.points[count] = input_.points[i];
+      result.logits[count] = result.logits[i];
+      count += static_cast<int>(input_.is_empty[i]);
+    }
+    result.count = count;
+    result.far_logit = network_->far_logit();
+    result.value = network_->value_head().run(pooled_, input_.context);
+    if (!std::isfinite(result.value)) throw std::runtime_error("the network's output is not finite");
+  }
+
+  std::shared_ptr<const PatternNetwork> network_;
+  std::unique_ptr<Trunk> trunk_;
+  PatternInput input_;
+  Aligned<float> pooled_;
+};
+
+std::unique_ptr<Evaluator> PatternNetwork::make_evaluator() const {
+  return std::make_unique<PatternEvaluator>(shared_from_this());
+}
+
+}  // namespace
+
+std::shared_ptr<const Network> make_network(const Model& model, Arithmetic arithmetic) {
+  return std::make_shared<PatternNetwork>(model, arithmetic);
+}
+
+}  // namespace ninuki

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "core/board.h"
+#include "nn/shape.h"
+
+namespace ninuki {
+
+// The nine-point lines that can occur, with mirror images counted once.
+inline constexpr int kPatterns = 3 * 121 * 122 / 2;
+// A pattern has one row of features for rows and columns, and one for diagonals.
+inline constexpr int kTableRows = 2 * kPatterns;
+// Colour to move, each side's pairs to go, and whether the margin is wide.
+inline constexpr int kContexts = 2 * kMaxPairsToWin * kMaxPairsToWin * 2;
+
+// A position as the line-pattern network takes it. Only the points near a stone are computed,
+// which is most of its speed.
+struct PatternInput {
+  static constexpr int kStride = kMaxSize + 2;
+  // The 3x3 neighbourhood of a cell, row by row from the lower left.
+  static constexpr std::array<int, 9> kNeighbours = {
+      -kStride - 1, -kStride, -kStride + 1, -1, 0, 1, kStride - 1, kStride, kStride + 1};
+
+  int context = 0;
+  int count = 0;  // Of near points. The next four arrays have an entry for each.
+  std::array<Point, kMaxPoints> points;
+  std::array<bool, kMaxPoints> is_empty{};
+  std::array<uint16_t, kMaxPoints> cells{};  // Into `slots`.
+  std::array<std::array<uint16_t, kDirections>, kMaxPoints> table_rows{};
+  // The board with a border: one more than a near point's number, and 0 elsewhere. Activations
+  // are stored by slot, with zeros in slot 0.
+  std::array<uint16_t, size_t{kStride} * kStride> slots{};
+
+  void encode(const Board& board);
+};
+
+// Which of its kPatternInputs are 1 for a pattern, or for its mirror image.
+std::array<int, 9> pattern_inputs(int pattern, bool mirrored);
+std::array<float, kContextInputs> context_inputs(int context);
+
+}  // namespace ninuki

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace ninuki {
+
+class Fields;
+
+// The line-pattern network, as docs/architecture.md defines it.
+inline constexpr int kPatternInputs = 36;  // Nine points, each empty, own, foe or wall.
+inline constexpr int kContextInputs = 13;  // Colour, each side's pairs to go, and the wide margin.
+// Activations are capped so that fixed scales can hold them as integers.
+inline constexpr float kFeatureCap = 8;
+inline constexpr float kInnerCap = 4;
+inline constexpr float kSumScale = 1.0F / 64;
+inline constexpr float kNormEpsilon = 1e-5F;
+inline constexpr float kLeak = 0.1F;
+
+inline constexpr int kMaxChannels = 128;
+inline constexpr int kMaxHidden = 256;
+
+struct Shape {
+  int channels = 64;
+  int blocks = 2;
+  int hidden = 64;
+
+  void declare(Fields& fields);
+  bool operator==(const Shape&) const = default;
+};
+
+struct TensorSpec {
+  std::string name;
+  std::vector<int64_t> shape;
+  float spread;  // Of its initial values. Biases have none.
+  bool is_hidden_matrix = false;  // From features to features.
+};
+
+// Every tensor of the network. Matrices are [inputs, outputs].
+std::vector<TensorSpec> tensor_specs(const Shape& shape);
+
+}  // namespace ninuki

@@ -1,0 +1,19 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+cc_library(
+    name = "torch",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    visibility = [
+        "//cli:__pkg__",
+        "//tests:__subpackages__",
+        "//training:__pkg__",
+    ],
+    deps = [
+        "//core",
+        "//nn:evaluator",
+        "//nn:kernels",
+        "//nn:model",
+        "@prefix//:torch",
+    ],
+)

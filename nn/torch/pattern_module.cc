@@ -1,0 +1,214 @@
+#include <ATen/ATen.h>
+#include <torch/csrc/autograd/custom_function.h>
+
+#include <algorithm>
+
+#include "nn/float_trunk.h"
+#include "nn/torch/trainable.h"
+
+namespace ninuki {
+namespace {
+
+using torch::autograd::AutogradContext;
+using torch::autograd::variable_list;
+
+constexpr float kNotEmpty = -1e4F;
+
+// Encoded positions travel in a tensor of bytes, which autograd can keep for the backward pass.
+std::span<PatternInput> inputs_in(const at::Tensor& bytes) {
+  return {static_cast<PatternInput*>(bytes.data_ptr()), static_cast<size_t>(bytes.size(0))};
+}
+
+std::span<float> row_of(const at::Tensor& matrix, size_t row) {
+  const auto width = static_cast<size_t>(matrix.size(1));
+  return {matrix.data_ptr<float>() + row * width, width};
+}
+
+// `tensors` are in the order of TrunkTensors' members.
+template <class Number>
+TrunkTensors<Number> pointers_to(at::TensorList tensors) {
+  const auto data = [&](int i) { return tensors[i].data_ptr<float>(); };
+  return {data(0), data(1), data(2), data(3), data(4), data(5), data(6)};
+}
+
+FloatTrunk trunk_of(at::TensorList weights) {
+  const at::IntArrayRef depthwise = weights[2].sizes();
+  return {{.channels = static_cast<int>(depthwise[2]), .blocks = static_cast<int>(depthwise[0])},
+          pointers_to<const float>(weights)};
+}
+
+// The whole trunk as one operator. Returns logits by point, and the pooled features.
+struct FusedTrunk : torch::autograd::Function<FusedTrunk> {
+  static variable_list forward(AutogradContext* context, at::TensorList weights,
+                               const at::Tensor& encoded) {
+    context->save_for_backward(weights.vec());
+    context->saved_data["encoded"] = encoded;
+    const at::Tensor logits = at::zeros({encoded.size(0), kMaxPoints});
+    const at::Tensor pooled = at::empty({encoded.size(0), 2 * weights[0].size(1)});
+    FloatTrunk trunk = trunk_of(weights);
+    std::array<float, kMaxPoints> near{};
+    for (size_t row = 0; const PatternInput& input : inputs_in(encoded)) {
+      trunk.run(input, near, row_of(pooled, row));
+      const std::span<float> by_point = row_of(logits, row++);
+      for (int i = 0; i < input.count; ++i) by_point[input.points[i].index()] = near[i];
+    }
+    return {logits, pooled};
+  }
+
+  static variable_list backward(AutogradContext* context, const variable_list& of_outputs) {
+    const variable_list weights = context->get_saved_variables();
+    const at::Tensor of_logits = of_outputs[0].contiguous();
+    const at::Tensor of_pooled = of_outputs[1].contiguous();
+    variable_list gradients;
+    for (const at::Tensor& weight : weights) gradients.push_back(at::zeros_like(weight));
+    const TrunkTensors<float> sums = pointers_to<float>(gradients);
+    FloatTrunk trunk = trunk_of(weights);
+    std::array<float, kMaxPoints> near{};
+    size_t row = 0;
+    for (const PatternInput& input : inputs_in(context->saved_data["encoded"].toTensor())) {
+      const std::span<float> by_point = row_of(of_logits, row);
+      for (int i = 0; i < input.count; ++i) near[i] = by_point[input.points[i].index()];
+      trunk.add_gradients(input, near, row_of(of_pooled, row++), sums);
+    }
+    gradients.emplace_back();  // None for `encoded`.
+    return gradients;
+  }
+};
+
+// The same in LibTorch's own operators, on the whole board with the far points held at zero.
+variable_list libtorch_trunk(at::TensorList weights, const at::Tensor& encoded,
+                             const at::Tensor& contexts) {
+  const int64_t boards = encoded.size(0);
+  const int64_t channels = weights[0].size(1);
+  const at::Tensor rows = at::zeros({boards, kMaxPoints, kDirections}, at::kLong);
+  const at::Tensor near = at::zeros({boards, kMaxPoints, 1});
+  for (int64_t board = 0; const PatternInput& input : inputs_in(encoded)) {
+    for (int i = 0; i < input.count; ++i) {
+      const int64_t point = board * kMaxPoints + input.points[i].index();
+      near.data_ptr<float>()[point] = 1;
+      std::ranges::copy(input.table_rows[i], rows.data_ptr<int64_t>() + point * kDirections);
+    }
+    ++board;
+  }
+  at::Tensor features = at::embedding(weights[0], rows).sum(2);
+  features = features + weights[1].index_select(0, contexts).unsqueeze(1);
+  features = at::hardtanh(features, 0, kFeatureCap) * near;
+  for (int64_t block = 0; block < weights[2].size(0); ++block) {
+    const at::Tensor image = features.view({boards, kMaxSize, kMaxSize, channels});
+    const at::Tensor taps = weights[2][block].t().reshape({channels, 1, 3, 3});
+    const at::Tensor sums =
+        at::conv2d(image.permute({0, 3, 1, 2}), taps, weights[3][block], 1, 1, 1, channels);
+    const at::Tensor inner = at::hardtanh(sums, 0, kInnerCap).flatten(2).transpose(1, 2);
+    features = features + inner.matmul(weights[4][block]) + weights[5][block];
+    features = at::hardtanh(features, 0, kFeatureCap) * near;
+  }
+  return {features.matmul(weights[6]),
+          at::cat({features.sum(1) * kSumScale, std::get<0>(features.max(1))}, 1)};
+}
+
+// Renumbers the inputs' table rows to count only the patterns that occur, which are few, and
+// returns those patterns one-hot.
+at::Tensor distinct_patterns(std::span<PatternInput> inputs) {
+  std::vector<int> number_of(kPatterns, -1);
+  std::vector<int> patterns;
+  for (PatternInput& input : inputs) {
+    for (auto& rows : std::span(input.table_rows).first(input.count)) {
+      for (uint16_t& row : rows) {
+        int& number = number_of[row / 2];
+        if (number < 0) {
+          number = static_cast<int>(patterns.size());
+          patterns.push_back(row / 2);
+        }
+        row = static_cast<uint16_t>(2 * number + row % 2);
+      }
+    }
+  }
+  at::Tensor one_hot = at::zeros({std::ssize(patterns), kPatternInputs});
+  auto* row = one_hot.data_ptr<float>();
+  for (const int pattern : patterns) {
+    for (const int input : pattern_inputs(pattern, false)) row[input] = 1;
+    row += kPatternInputs;
+  }
+  return one_hot;
+}
+
+class PatternModule : public Trainable {
+ public:
+  PatternModule(const Model& model, TrunkKernels kernels)
+      : Trainable(model.weights), kernels_(kernels) {
+    for (int context = 0; context < kContexts; ++context) {
+      std::ranges::copy(context_inputs(context), row_of(all_contexts_, context).begin());
+    }
+  }
+
+  Prediction forward(std::span<const Board> boards) override {
+    const int64_t count = std::ssize(boards);
+    const at::Tensor encoded = at::empty({count, sizeof(PatternInput)}, at::kByte);
+    const at::Tensor contexts = at::empty({count}, at::kLong);
+    const at::Tensor is_near = at::zeros({count, kMaxPoints});
+    const at::Tensor is_far = at::zeros({count, kMaxPoints});
+    for (size_t i = 0; i < boards.size(); ++i) {
+      PatternInput& input = *new (&inputs_in(encoded)[i]) PatternInput;
+      input.encode(boards[i]);
+      contexts.data_ptr<int64_t>()[i] = input.context;
+      mark_empty_points(boards[i], input, row_of(is_near, i), row_of(is_far, i));
+    }
+
+    const variable_list weights = {pattern_table(distinct_patterns(inputs_in(encoded))),
+                                   all_contexts_.mm(weight("trunk.context")),
+                                   weight("trunk.depthwise"),
+                                   weight("trunk.depthwise_bias"),
+                                   weight("trunk.pointwise"),
+                                   weight("trunk.pointwise_bias"),
+                                   weight("policy.weight")};
+    const variable_list outputs = kernels_ == TrunkKernels::kFused
+                                      ? FusedTrunk::apply(at::TensorList(weights), encoded)
+                                      : libtorch_trunk(weights, encoded, contexts);
+    return {.policy = outputs[0] * is_near + weight("policy.far") * is_far +
+                      kNotEmpty * (1 - is_near - is_far),
+            .value = value_head(outputs[1], contexts)};
+  }
+
+ private:
+  static void mark_empty_points(const Board& board, const PatternInput& input,
+                                std::span<float> is_near, std::span<float> is_far) {
+    for (int y = 0; y < kMaxSize; ++y) {
+      const uint32_t empty = board.grid().row(y).empty;
+      for (int x = 0; x < kMaxSize; ++x) {
+        is_far[Point(x, y).index()] = static_cast<float>(empty >> x & 1);
+      }
+    }
+    for (const Point point : std::span(input.points).first(input.count)) {
+      std::swap(is_near[point.index()], is_far[point.index()]);
+    }
+  }
+
+  at::Tensor pattern_table(const at::Tensor& one_hot) const {
+    const at::Tensor& first = weight("mapping.first");
+    const at::Tensor& bias = weight("mapping.first_bias");
+    const at::Tensor mirrored = first.view({9, 4, -1}).flip(0).view_as(first);
+    const at::Tensor both_ways =
+        at::addmm(bias, one_hot, first).relu_() + at::addmm(bias, one_hot, mirrored).relu_();
+    const at::Tensor hidden =
+        at::addmm(weight("mapping.second_bias"), both_ways, weight("mapping.second")).relu_();
+    return hidden.mm(weight("mapping.out")).view({2 * one_hot.size(0), -1});
+  }
+
+  at::Tensor value_head(const at::Tensor& pooled, const at::Tensor& contexts) const {
+    const at::Tensor normed = at::layer_norm(pooled, {pooled.size(1)}, {}, {}, kNormEpsilon);
+    const at::Tensor context = all_contexts_.index_select(0, contexts).mm(weight("value.context"));
+    const at::Tensor hidden = at::addmm(context, normed, weight("value.hidden"));
+    return at::leaky_relu(hidden, kLeak).mv(weight("value.out")) + weight("value.out_bias");
+  }
+
+  TrunkKernels kernels_;
+  at::Tensor all_contexts_ = at::empty({kContexts, kContextInputs});
+};
+
+}  // namespace
+
+std::unique_ptr<Trainable> make_pattern_module(const Model& model, TrunkKernels kernels) {
+  return std::make_unique<PatternModule>(model, kernels);
+}
+
+}  // namespace ninuki
