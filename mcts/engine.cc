@@ -1,0 +1,129 @@
+#include "mcts/engine.h"
+
+#include <algorithm>
+#include <atomic>
+
+#include "base/fields.h"
+#include "base/files.h"
+#include "base/parallel.h"
+#include "base/stopwatch.h"
+
+namespace ninuki {
+namespace {
+
+// Playouts between looks at the limits.
+constexpr int kSlice = 16;
+// A thread that is blocked this often goes back to its runner, which may have been told to stop.
+constexpr int kPatience = 64;
+// A node counts its visits in 32 bits.
+constexpr int64_t kMostVisits = 2'000'000'000;
+
+}  // namespace
+
+void EngineConfig::declare(Fields& fields) {
+  search.declare(fields);
+  fields.add("threads", threads, 1, kMostLanes, "Threads that share one search.");
+  fields.add("memory_mb", memory_mb, 4, 100'000, "The search stops when its tree fills half of this.");
+  fields.add("reuse_tree", reuse_tree, "Keep what the last search found out about the position.");
+}
+
+Engine::Engine(const Network& network, const EngineConfig& config)
+    : config_(config),
+      search_(config.search, config.memory_mb * kMegabyte),
+      workers_(config.threads) {
+  for (Worker& worker : workers_) {
+    worker.evaluator = network.make_evaluator();
+    worker.playouts.resize(worker.evaluator->preferred_batch());
+  }
+}
+
+Thought Engine::think(const Board& board, const Limits& limits) {
+  return think(board, limits, run_lanes);
+}
+
+Thought Engine::think(const Board& board, const Limits& limits, const Runner& runner) {
+  const Stopwatch watch;
+  Evaluation& evaluation = workers_[0].playouts[0].evaluation;
+  workers_[0].evaluator->evaluate_one(board, evaluation);
+  if (limits.visits == 1) {
+    return {.move = first_choice(board, evaluation), .value = evaluation.value, .proof = {},
+            .playouts = 1};
+  }
+  if (!config_.reuse_tree) search_.forget();
+  search_.set_root(board, evaluation);
+
+  const std::optional<double> seconds = limits.time_budget();
+  const int64_t visits = std::min(limits.visits.value_or(kMostVisits), kMostVisits - search_.root().visits);
+  const int slice = std::max<int>(kSlice, static_cast<int>(workers_[0].playouts.size()));
+  std::atomic<int64_t> started = 1;
+  std::atomic<int64_t> finished = 1;
+  for (Worker& worker : workers_) worker.playouts_owed = 0;
+  runner(config_.threads, [&](int lane) {
+    if (search_.root().proof.load().is_known() || limits.stop.stop_requested()) return false;
+    if (!search_.has_room_for(config_.threads * slice)) return false;
+    if (seconds && finished > 1) {
+      // An only move is played at once. On a clock, so is one that cannot be overtaken in time.
+      const double spent = watch.seconds();
+      const double playouts_left = static_cast<double>(finished) * (*seconds / spent - 1);
+      if (spent >= *seconds || search_.move_count() == 1) return false;
+      if (limits.clock && finished / slice % 16 == 0 && is_settled(playouts_left)) return false;
+    }
+    int& owed = workers_[lane].playouts_owed;
+    if (owed == 0) owed = static_cast<int>(std::clamp<int64_t>(visits - started.fetch_add(slice), 0, slice));
+    if (owed == 0) return false;
+    const int done = run_playouts(workers_[lane], owed);
+    owed -= done;
+    finished += done;
+    return true;
+  });
+
+  const MoveReport best = search_.report(search_.best_move());
+  const Node& root = search_.root();
+  const Proof proof = root.proof.load();
+  return {.move = best.move,
+          .value = best.visits > 0 && !proof.is_known() ? best.value : root.value(),
+          .proof = proof,
+          .playouts = finished};
+}
+
+int Engine::run_playouts(Worker& worker, int count) {
+  int done = 0;
+  for (int blocked = 0; done < count && blocked < kPatience;) {
+    if (search_.root().proof.load().is_known()) break;
+    worker.requests.clear();
+    while (worker.requests.size() < worker.playouts.size() && done < count) {
+      Playout& playout = worker.playouts[worker.requests.size()];
+      const Search::Step step = search_.gather(playout);
+      ++(step == Search::Step::kBlocked ? blocked : done);
+      if (step != Search::Step::kNeedsEvaluation) break;
+      worker.requests.push_back(playout.request());
+    }
+    if (worker.requests.empty()) continue;
+    worker.evaluator->evaluate(worker.requests);
+    for (size_t i = 0; i < worker.requests.size(); ++i) search_.back_up(worker.playouts[i]);
+  }
+  return done;
+}
+
+bool Engine::is_settled(double playouts_left) const {
+  const int best = search_.best_move();
+  const int64_t lead = search_.report(best).visits;
+  for (int move = 0; move < search_.move_count(); ++move) {
+    const MoveReport rival = search_.report(move);
+    if (move == best || rival.proof.is_loss()) continue;
+    if (static_cast<double>(lead - rival.visits) <= playouts_left) return false;
+  }
+  return true;
+}
+
+Point first_choice(const Board& board, const Evaluation& evaluation) {
+  const std::array<float, kMaxPoints> logits = evaluation.all_logits();
+  const PointSet legal = board.legal_moves();
+  Point best = *legal.begin();
+  for (const Point move : legal) {
+    if (logits[move.index()] > logits[best.index()]) best = move;
+  }
+  return best;
+}
+
+}  // namespace ninuki

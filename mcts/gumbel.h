@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "base/random.h"
+#include "mcts/search.h"
+
+namespace ninuki {
+
+// The root for self-play, after Danihelka and others (2022): it samples a few moves without
+// replacement, and finds the best of them by sequential halving. That improves on the network's
+// policy with far fewer playouts than PUCT needs.
+class GumbelRoot {
+ public:
+  struct Config {
+    int visits = 32;
+    int sampled_moves = 8;
+    double value_scale = 0.25;
+  };
+
+  // The search must have a fresh root, and outlive this.
+  GumbelRoot(const Search& search, const Config& config, Random& random);
+
+  // The root move for the next playout, or nothing once the search is over. The playout before it
+  // must have been backed up.
+  std::optional<int> next_move();
+  int chosen_move() const;
+
+ private:
+  void replace_lost_moves();
+  void keep_best(size_t count);
+  std::vector<int> ranking() const;
+
+  const Search* search_;
+  Config config_;
+  std::vector<float> noisy_logits_;  // By root move.
+  std::vector<int> waiting_;         // Not sampled yet, the best last.
+  std::vector<int> contenders_;
+  int playouts_left_;
+  int rounds_left_;
+  int left_in_round_ = 0;
+  bool has_started_ = false;
+};
+
+// The completed-Q policy: the priors of `moves`, shifted by what the search found. Moves without
+// visits are given a blend of the network's value and the visited moves'.
+std::vector<float> improved_policy(std::span<const MoveReport> moves, float raw_value,
+                                   double value_scale);
+
+}  // namespace ninuki

@@ -1,0 +1,52 @@
+#include "mcts/tree.h"
+
+#include <stdexcept>
+
+namespace ninuki {
+
+Tree::Tree(size_t bytes)
+    : capacity_(bytes / kUnit), memory_(std::make_unique_for_overwrite<Unit[]>(capacity_)) {}
+
+uint32_t Tree::allocate(size_t bytes) {
+  const auto units = static_cast<uint32_t>((bytes + kUnit - 1) / kUnit);
+  const uint32_t id = used_.fetch_add(units, std::memory_order_relaxed);
+  if (id + units > capacity_) throw std::logic_error("the search overran its memory");
+  return id;
+}
+
+uint32_t Tree::add_node() {
+  const uint32_t id = allocate(sizeof(Node));
+  new (address(id)) Node();
+  return id;
+}
+
+std::span<Edge> Tree::add_edges(Node& node, int count) {
+  node.first_edge = allocate(count * sizeof(Edge));
+  node.edge_count = static_cast<uint16_t>(count);
+  std::uninitialized_default_construct_n(edges(node).data(), count);
+  return edges(node);
+}
+
+uint32_t Tree::copy_subtree(const Tree& from, const Node& original) {
+  constexpr auto kRelaxed = std::memory_order_relaxed;
+  const uint32_t id = add_node();
+  Node& copy = node(id);
+  copy.value_sum.store(original.value_sum, kRelaxed);
+  copy.visits.store(original.visits, kRelaxed);
+  copy.proof.store(original.proof, kRelaxed);
+  copy.is_open.store(original.is_open, kRelaxed);
+  copy.is_complete = original.is_complete;
+  copy.raw_value = original.raw_value;
+  const std::span<Edge> originals = from.edges(original);
+  const std::span<Edge> copies = add_edges(copy, original.edge_count);
+  for (size_t i = 0; i < copies.size(); ++i) {
+    copies[i].move = originals[i].move;
+    copies[i].prior = originals[i].prior;
+    if (const Node* below = from.child(originals[i])) {
+      copies[i].child.store(copy_subtree(from, *below), kRelaxed);
+    }
+  }
+  return id;
+}
+
+}  // namespace ninuki

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <atomic>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "core/point.h"
+#include "mcts/proof.h"
+
+namespace ninuki {
+
+// Only atomic fields change once a node is open, so threads share the tree without locks.
+struct Edge {
+  Point move;
+  uint16_t prior = 0;                // A bfloat16 has the range that far moves' priors need.
+  std::atomic<uint32_t> child = 0;  // 0 until the move is first tried.
+
+  float probability() const { return std::bit_cast<float>(uint32_t{prior} << 16); }
+  void set_probability(float value) {
+    prior = static_cast<uint16_t>((std::bit_cast<uint32_t>(value) + 0x8000) >> 16);
+  }
+};
+
+// A position. Values and proofs are for its side to move.
+struct Node {
+  static constexpr float kValueOne = 1 << 20;  // Sums in fixed point do not depend on their order.
+
+  std::atomic<int64_t> value_sum = 0;
+  std::atomic<uint32_t> visits = 0;
+  std::atomic<uint16_t> in_flight = 0;  // Playouts that have passed through and not come back.
+  std::atomic<Proof> proof;
+  uint32_t first_edge = 0;
+  uint16_t edge_count = 0;   // By falling prior. PUCT keeps the tried ones first.
+  bool is_complete = false;  // Every move without an edge is known to lose.
+  std::atomic<bool> is_open = false;  // Set after its edges are.
+  float raw_value = 0;                // The network's own.
+
+  // The mean of its playouts, or its proof. It must have been visited.
+  float value() const {
+    const Proof known = proof.load(std::memory_order_relaxed);
+    if (known.is_known()) return known.value();
+    return static_cast<float>(value_sum.load(std::memory_order_relaxed)) /
+           (kValueOne * static_cast<float>(visits.load(std::memory_order_relaxed)));
+  }
+};
+
+static_assert(sizeof(Edge) == 8 && sizeof(Node) == 32);
+
+// A block of memory that nodes and edges are cut from, and named in by their offset.
+class Tree {
+ public:
+  // Pages that are never used cost nothing.
+  explicit Tree(size_t bytes);
+
+  void clear() { used_ = 1; }
+  size_t bytes_used() const { return used_.load(std::memory_order_relaxed) * kUnit; }
+  size_t bytes_free() const { return capacity_ * kUnit - bytes_used(); }
+
+  // Any thread may add. The caller sees to it that there is room.
+  uint32_t add_node();
+  std::span<Edge> add_edges(Node& node, int count);
+
+  Node& node(uint32_t id) const { return *std::launder(reinterpret_cast<Node*>(address(id))); }
+  std::span<Edge> edges(const Node& node) const {
+    return {reinterpret_cast<Edge*>(address(node.first_edge)), node.edge_count};
+  }
+  // Null if the move has not been tried.
+  Node* child(const Edge& edge) const {
+    const uint32_t id = edge.child.load(std::memory_order_acquire);
+    return id == 0 ? nullptr : &node(id);
+  }
+
+  // Copies a node of another tree, with all below it. No search may be running in either.
+  uint32_t copy_subtree(const Tree& from, const Node& original);
+
+ private:
+  static constexpr size_t kUnit = sizeof(Node);
+  struct alignas(kUnit) Unit {
+    std::byte bytes[kUnit];
+  };
+
+  uint32_t allocate(size_t bytes);
+  std::byte* address(uint32_t id) const { return memory_[id].bytes; }
+
+  size_t capacity_;
+  std::unique_ptr<Unit[]> memory_;
+  alignas(64) std::atomic<uint32_t> used_ = 1;
+};
+
+}  // namespace ninuki
