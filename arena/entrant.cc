@@ -1,0 +1,117 @@
+#include "arena/entrant.h"
+
+#include <cmath>
+#include <map>
+#include <mutex>
+
+#include "arena/classic.h"
+#include "arena/gtp_player.h"
+#include "base/checksum.h"
+
+namespace ninuki {
+namespace {
+
+class ClassicPlayer : public Player {
+ public:
+  Point choose_move(const Game& game, const Limits& /*limits*/) override {
+    return classic_choice(game.board()).move;
+  }
+};
+
+class RandomPlayer : public Player {
+ public:
+  explicit RandomPlayer(uint64_t seed) : seed_(seed) {}
+
+  // Drawn from the position, so that a game does not depend on which thread plays it.
+  Point choose_move(const Game& game, const Limits& /*limits*/) override {
+    const PointSet legal = game.board().legal_moves();
+    auto move = legal.begin();
+    for (int skip = Random(seed_, game.board().hash()).below(legal.size()); skip > 0; --skip) ++move;
+    return *move;
+  }
+
+ private:
+  uint64_t seed_;
+};
+
+class NetworkPlayer : public Player {
+ public:
+  NetworkPlayer(const Network& network, const EngineConfig& config) : engine_(network, config) {}
+
+  void start_game(const Game& /*game*/, const Limits& /*limits*/) override { engine_.new_game(); }
+  Point choose_move(const Game& game, const Limits& limits) override {
+    return engine_.think(game.board(), limits).move;
+  }
+
+ private:
+  Engine engine_;
+};
+
+class SharedNetworks {
+ public:
+  std::shared_ptr<const Network> get(const Model& model, Arithmetic arithmetic) {
+    const std::scoped_lock lock(mutex_);
+    std::shared_ptr<const Network> network = networks_[arithmetic].lock();
+    if (!network) networks_[arithmetic] = network = make_network(model, arithmetic);
+    return network;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<Arithmetic, std::weak_ptr<const Network>> networks_;
+};
+
+}  // namespace
+
+Entrant Entrant::classic() {
+  return {.name = "classic", .id = "classic", .make_player = [](const PlayerSettings&) {
+            return std::make_unique<ClassicPlayer>();
+          }};
+}
+
+Entrant Entrant::random(uint64_t seed) {
+  return {.name = "random", .id = "random", .make_player = [seed](const PlayerSettings&) {
+            return std::make_unique<RandomPlayer>(seed);
+          }};
+}
+
+Entrant Entrant::outside_engine(const std::string& command) {
+  return {.name = "gtp:" + command,
+          .id = "gtp:" + command,
+          .make_player = [command](const PlayerSettings& settings) {
+            return make_gtp_player(command, settings.hang_seconds);
+          }};
+}
+
+Entrant Entrant::from_model(std::string name, Model model) {
+  const auto shared = std::make_shared<const Model>(std::move(model));
+  const auto networks = std::make_shared<SharedNetworks>();
+  const auto make = [shared, networks](const PlayerSettings& settings) {
+    return std::make_unique<NetworkPlayer>(*networks->get(*shared, settings.arithmetic),
+                                           settings.engine);
+  };
+  return {.name = std::move(name), .id = to_hex(shared->id()), .make_player = make, .model = shared};
+}
+
+std::shared_ptr<const Model> more_experienced(const std::shared_ptr<const Model>& first,
+                                              const std::shared_ptr<const Model>& second) {
+  return !first || (second && second->lineage.positions > first->lineage.positions) ? second : first;
+}
+
+Appraiser make_appraiser(const std::shared_ptr<const Model>& model) {
+  if (!model) {
+    return [](const Board& board) {
+      return std::tanh(static_cast<float>(classic_choice(board).score) / 100);
+    };
+  }
+  const auto engine = std::make_shared<Engine>(*make_network(*model), EngineConfig{.memory_mb = 4});
+  return [engine](const Board& board) {
+    // A glance turns most openings down, and saves their search.
+    const float glance = engine->think(board, {.visits = 1}).value;
+    if (std::abs(glance) > 0.5F) return glance;
+    engine->new_game();
+    return engine->think(board, {.visits = 64}).value;
+  };
+}
+
+}  // namespace ninuki

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/fields.h"
+#include "core/rules.h"
+
+namespace ninuki {
+
+// A flag ("--pairs"), or an argument ("CONFIG").
+struct Option {
+  enum class Kind : uint8_t { kSwitch, kOptional, kRequired, kRepeated, kAtLeastOne };
+
+  std::string name;
+  std::string placeholder;  // For a flag's value.
+  std::string help;
+  Kind kind = Kind::kOptional;
+};
+
+// What the user gave one command. A value that is wrong is a user error that names the flag.
+class Arguments {
+ public:
+  using Given = std::vector<std::pair<std::string, std::string>>;
+
+  explicit Arguments(Given given) : given_(std::move(given)) {}
+
+  bool has(std::string_view name) const { return !all(name).empty(); }
+  std::vector<std::string> all(std::string_view name) const;
+  std::optional<std::string> text(std::string_view name) const;
+  std::string required(std::string_view name) const { return all(name).at(0); }
+  std::optional<int64_t> integer(std::string_view name, int64_t low, int64_t high) const;
+  std::optional<double> number(std::string_view name, double low, double high) const;
+  // From a repeated KEY=VALUE.
+  std::vector<Setting> settings(std::string_view name) const;
+
+  // The flags that every command takes.
+  bool json() const { return has("--json"); }
+  int threads() const;
+  uint64_t seed() const;
+  // `own`, unless --rules or --size says otherwise.
+  Rules rules(const Rules& own = {}) const;
+
+ private:
+  Given given_;
+};
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::string example;
+  std::vector<Option> options;
+  std::function<void(const Arguments&)> run;
+};
+
+// Parses the command line, runs the command that it names, and returns the exit code.
+int run_command_line(std::span<const Command> commands, int argc, char** argv);
+
+inline constexpr const char* kProgramVersion = "0.1.0";
+
+}  // namespace ninuki

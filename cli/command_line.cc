@@ -1,0 +1,115 @@
+// The one file that includes CLI11, which is slow to compile.
+#include <CLI/CLI.hpp>
+#include <cstdlib>
+#include <iostream>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "cli/command.h"
+#include "nn/simd.h"
+
+namespace ninuki {
+namespace {
+
+using Kind = Option::Kind;
+
+std::vector<Option> options_of(const Command& command) {
+  std::vector<Option> options = command.options;
+  options.insert(
+      options.end(),
+      {{"--rules", "NAME", "ninuki, pente, open-pente or boat-pente, then any ,key=value"},
+       {"--size", "N", "The board's size: an odd number from 9 to 19"},
+       {"--threads", "N", "Default: the cores that it may use"},
+       {"--seed", "N", "For all that is random"},
+       {"--json", "", "Print one JSON object a line, and nothing else", Kind::kSwitch}});
+  return options;
+}
+
+void add_command(CLI::App& app, const Command& command) {
+  CLI::App* parser = app.add_subcommand(command.name, command.summary);
+  parser->footer("Example: ninuki " + command.example);
+  for (const Option& option : options_of(command)) {
+    if (option.kind == Kind::kSwitch) {
+      parser->add_flag(option.name)->description(option.help);
+      continue;
+    }
+    CLI::Option* added = parser->add_option(option.name)->description(option.help);
+    added->type_name(option.placeholder);
+    added->required(option.kind == Kind::kRequired || option.kind == Kind::kAtLeastOne);
+    if (option.kind == Kind::kRepeated) added->take_all();
+    if (option.kind == Kind::kAtLeastOne) added->expected(1, -1)->allow_extra_args();
+  }
+}
+
+// CLI11 would only say that a word is not expected.
+void refuse_unknown(std::string_view kind, const std::string& word,
+                    const std::vector<std::string>& known) {
+  if (std::ranges::count(known, word) > 0) return;
+  throw UserError("unknown {} {}; did you mean {}?", kind, quote(word), nearest_word(word, known));
+}
+
+void check_words(std::span<const Command> commands, std::span<char*> words) {
+  std::vector<std::string> names = {"--help", "-h", "--version"};
+  for (const Command& command : commands) names.push_back(command.name);
+  refuse_unknown("command", words[0], names);
+  const auto command = std::ranges::find(commands, words[0], &Command::name);
+  if (command == commands.end()) return;
+  std::vector<std::string> flags = {"--help"};
+  for (const Option& option : options_of(*command)) flags.push_back(option.name);
+  for (const std::string word : words) {
+    if (word == "--") break;
+    if (word.starts_with("--")) refuse_unknown("flag", word.substr(0, word.find('=')), flags);
+  }
+}
+
+void parse_and_run(std::span<const Command> commands, int argc, char** argv) {
+  CLI::App app("Ninuki trains, evaluates and plays Ninuki-renju and Pente.", "ninuki");
+  app.set_version_flag("--version", std::string("ninuki ") + kProgramVersion);
+  app.require_subcommand(1);
+  for (const Command& command : commands) add_command(app, command);
+  if (argc < 2) {
+    std::cerr << app.help();
+    throw UserError("name a command");
+  }
+  check_words(commands, {argv + 1, argv + argc});
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& help_or_version) {
+    app.exit(help_or_version);
+    return;
+  } catch (const CLI::ParseError& error) {
+    throw UserError("{}; see ninuki {} --help", error.what(), argv[1]);
+  }
+
+  const CLI::App* parser = app.get_subcommands().front();
+  const Command& command = *std::ranges::find(commands, parser->get_name(), &Command::name);
+  Arguments::Given given;
+  for (const Option& option : options_of(command)) {
+    for (const std::string& value : parser->get_option(option.name)->results()) {
+      given.emplace_back(option.name, value);
+    }
+  }
+  const Arguments arguments(std::move(given));
+  // Checked here, so that a command with no use for them still refuses nonsense.
+  arguments.threads();
+  arguments.seed();
+  arguments.rules();
+  const char* simd = std::getenv("NINUKI_SIMD");
+  if (simd != nullptr && *simd != '\0') located("NINUKI_SIMD", [&] { limit_simd(simd); });
+  command.run(arguments);
+}
+
+}  // namespace
+
+int run_command_line(std::span<const Command> commands, int argc, char** argv) {
+  try {
+    parse_and_run(commands, argc, argv);
+    if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
+    return 0;
+  } catch (const std::exception& error) {
+    std::cerr << "ninuki: " << error.what() << '\n';
+    return dynamic_cast<const UserError*>(&error) != nullptr ? 2 : 1;
+  }
+}
+
+}  // namespace ninuki

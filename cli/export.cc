@@ -1,0 +1,34 @@
+#include "base/json.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "training/sample_export.h"
+
+namespace ninuki {
+namespace {
+
+void run(const Arguments& arguments) {
+  const std::string out = arguments.required("--out");
+  const int64_t most = arguments.integer("--positions", 1, 10'000'000).value_or(1'000'000);
+  const ExportSummary summary = export_samples(RunFolder(arguments.required("RUN")), most, out);
+  if (!summary.is_all) Console().note("Older games are left out; --positions takes more.");
+  if (arguments.json()) {
+    print("{}", to_line({{"positions", summary.positions}, {"games", summary.games}, {"out", out}}));
+  } else {
+    print("Wrote {} positions from {} games to {}", summary.positions, summary.games, out);
+  }
+}
+
+}  // namespace
+
+Command export_command() {
+  using enum Option::Kind;
+  return {.name = "export",
+          .summary = "Write a run's training samples as safetensors, for Python",
+          .example = "export runs/quick --out samples.safetensors",
+          .options = {{"RUN", "", "A run folder", kRequired},
+                      {"--out", "FILE", "Where to write them", kRequired},
+                      {"--positions", "N", "The most to take, newest first; default 1000000"}},
+          .run = run};
+}
+
+}  // namespace ninuki

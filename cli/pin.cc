@@ -1,0 +1,37 @@
+#include "base/json.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "training/run_folder.h"
+
+namespace ninuki {
+namespace {
+
+void run(const Arguments& arguments) {
+  const Path path = resolve_model_path(arguments.required("MODEL"));
+  const int64_t generation = Model::load(path).lineage.generation;
+  const RunFolder folder(path.parent_path().parent_path());
+  if (folder.model_path(generation) != path) {
+    throw UserError("{}: not in a run, so nothing would delete it; name RUN or RUN@N", path.string());
+  }
+  const bool pinned = !arguments.has("--remove");
+  folder.set_pinned(generation, pinned);
+  if (arguments.json()) {
+    print("{}", to_line({{"model", path}, {"pinned", pinned}}));
+  } else {
+    print("{} is {}", path.string(), pinned ? "pinned" : "no longer pinned");
+  }
+}
+
+}  // namespace
+
+Command pin_command() {
+  using enum Option::Kind;
+  return {.name = "pin",
+          .summary = "Keep a run's model from being thinned out",
+          .example = "pin runs/quick@42",
+          .options = {{"MODEL", "", "RUN@N, or RUN for its newest", kRequired},
+                      {"--remove", "", "Take the pin out", kSwitch}},
+          .run = run};
+}
+
+}  // namespace ninuki

@@ -1,0 +1,76 @@
+#include <algorithm>
+
+#include "arena/record_score.h"
+#include "base/json.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/players.h"
+#include "core/records.h"
+
+namespace ninuki {
+namespace {
+
+double ratio(double part, int64_t whole) { return part / static_cast<double>(whole); }
+
+void run(const Arguments& arguments) {
+  const std::string file = arguments.required("RECORDS");
+  const std::vector<Record> records = parse_records(read_text_file(file), file);
+  const Rules recorded = records.empty() ? Rules() : records[0].rules.value_or(Rules());
+  const Model model = load_model(arguments.required("MODEL"), arguments.rules(recorded));
+  const std::unique_ptr<Evaluator> evaluator = make_network(model)->make_evaluator();
+
+  RecordScore score;
+  std::vector<std::string> errors;
+  for (const Record& record : records) {
+    const Rules rules = arguments.rules(record.rules.value_or(model.rules));
+    try {
+      if (!record.error.empty()) throw UserError("{}", record.error);
+      located(record.where, [&] { Game(rules).play(record.moves); });
+      score.add_game(rules, record.moves, record.result, *evaluator);
+    } catch (const UserError& error) {
+      errors.emplace_back(error.what());
+    }
+  }
+  if (score.games == 0 && !errors.empty()) throw UserError("{}", errors[0]);
+  if (score.positions == 0) throw UserError("{}: no moves to score; give a file of games", file);
+  Console console;
+  for (const std::string& error : errors) console.note("Left out: " + error);
+
+  const double top1 = ratio(static_cast<double>(score.first_choices), score.positions);
+  const double top5 = ratio(static_cast<double>(score.among_five), score.positions);
+  const double loss = ratio(score.value_loss_sum, score.valued_positions);
+  const double foreseen = ratio(static_cast<double>(score.winners_foreseen), score.valued_positions);
+  if (arguments.json()) {
+    print("{}", to_line({{"positions", score.positions},
+                         {"top1", rounded(top1, 4)},
+                         {"top5", rounded(top5, 4)},
+                         {"value_loss", rounded(loss, 4)},
+                         {"value_accuracy", rounded(foreseen, 4)},
+                         {"games", score.games},
+                         {"games_left_out", errors.size()}}));
+    return;
+  }
+  print("{} positions from {} games", score.positions, score.games);
+  print("The move played is the first choice in {}, and among the first five in {}.", percent(top1),
+        percent(top5));
+  if (score.valued_positions == 0) {
+    print("No game has a result to judge the value by.");
+  } else {
+    print("The value favours the winner in {}. Its loss is {:.3f}; a coin's is 0.693.",
+          percent(foreseen), loss);
+  }
+}
+
+}  // namespace
+
+Command score_command() {
+  using enum Option::Kind;
+  return {.name = "score",
+          .summary = "Compare a network with the moves and results of recorded games",
+          .example = "score runs/pente games.pgn",
+          .options = {{"MODEL", "", "A model file, a run, RUN@N or shipped", kRequired},
+                      {"RECORDS", "", "One game a line, PGN, or a match's games.jsonl", kRequired}},
+          .run = run};
+}
+
+}  // namespace ninuki

@@ -1,0 +1,171 @@
+#include <chrono>
+#include <thread>
+
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/interrupt.h"
+#include "cli/players.h"
+#include "configs/shipped_configs.h"
+#include "training/trainer.h"
+#include "base/format.h"
+
+namespace ninuki {
+namespace {
+
+constexpr double kMostMinutes = 1e7;
+
+std::string config_text(const std::string& name) {
+  if (std::filesystem::is_regular_file(name)) return read_text_file(name, kMegabyte);
+  std::vector<std::string> shipped;
+  for (const EmbeddedFile& file : shipped_configs()) {
+    shipped.push_back(Path(file.name).stem());
+    if (name == file.name || name == shipped.back()) return std::string(file.bytes);
+  }
+  if (std::filesystem::exists(name)) return read_text_file(name, kMegabyte);
+  throw UserError("{}: no such file; give a YAML file, or one of {}", name, join(shipped, ", "));
+}
+
+std::vector<Setting> overrides_of(const Arguments& arguments) {
+  std::vector<Setting> overrides;
+  const std::string rules = arguments.text("--rules").value_or("");
+  for (const std::string_view piece : split(rules, ",")) {
+    const std::string key = overrides.empty() ? "rules.name=" : "rules.";
+    overrides.push_back(Setting::parse(key + std::string(trim(piece)), "--rules"));
+  }
+  for (const auto& [flag, key] : {std::pair("--size", "rules.size"), std::pair("--seed", "run.seed")}) {
+    if (const auto value = arguments.text(flag)) overrides.push_back({key, *value, flag});
+  }
+  for (Setting& setting : arguments.settings("--set")) overrides.push_back(std::move(setting));
+  return overrides;
+}
+
+Goal goal_of(const Arguments& arguments, const TrainConfig& config) {
+  int64_t games = -1;
+  double cpu_minutes = -1;
+  Fields until;
+  until.add("games", games, 0, int64_t{1} << 40, "");
+  until.add("cpu-minutes", cpu_minutes, 0.0, kMostMinutes, "");
+  until.apply(arguments.settings("--until"));
+
+  Goal goal;
+  if (games >= 0) goal.total_games = games;
+  if (cpu_minutes >= 0) goal.total_cpu_seconds = 60 * cpu_minutes;
+  const std::optional<double> minutes = arguments.number("--minutes", 0, kMostMinutes);
+  if (minutes || !arguments.has("--until")) goal.more_seconds = 60 * minutes.value_or(config.run.minutes);
+  return goal;
+}
+
+// A table with a row for some of the generations, and on a terminal a live status under it.
+class TrainingDisplay {
+ public:
+  TrainingDisplay(Console& console, const Trainer& trainer, const Goal& goal) : console_(console) {
+    console.note("  gen     time    games  moves  Black  policy  value  Elo (95% interval)");
+    if (!console.is_terminal()) return;
+    ticker_ = std::jthread([&, start = trainer.counters()](const std::stop_token& done) {
+      for (; !done.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(200))) {
+        const Counters now = trainer.counters();
+        const double progress = trainer.progress_towards(goal);
+        const double seconds = now.seconds - start.seconds;
+        if (progress <= 0 || seconds < 1) continue;
+        console.show_status(
+            progress, formatted("{} left  gen {}  {} games  {:.0f} games/s",
+                                  clock_time(std::max(0.0, seconds / progress - seconds)), now.generation,
+                                  now.games, static_cast<double>(now.games - start.games) / seconds));
+      }
+      console.clear_status();
+    });
+  }
+
+  ~TrainingDisplay() {
+    if (!held_back_.empty()) console_.note(held_back_);
+  }
+
+  void show(const Metrics& metrics) {
+    const Counters& counters = metrics.counters;
+    const GameStatistics& recent = metrics.recent;
+    held_back_ = formatted(
+        "{:>5}{:>9}{:>9}{:>7.1f}{:>6.0f}%{:>8.3f}{:>7.3f}", counters.generation,
+        clock_time(counters.seconds), counters.games, recent.per_game(recent.moves),
+        100 * recent.per_game(recent.black_wins), recent.losses.mean_policy(), recent.losses.mean_value());
+    if (metrics.rating) {
+      held_back_ += formatted("  {} @{}", to_string(metrics.rating->rating), metrics.rating->generation);
+    }
+    if (counters.seconds < next_row_seconds_) return;
+    console_.note(std::exchange(held_back_, ""));
+    next_row_seconds_ = counters.seconds + std::clamp(counters.seconds / 8, 3.0, 120.0);
+  }
+
+ private:
+  Console& console_;
+  std::string held_back_;
+  double next_row_seconds_ = 0;
+  std::jthread ticker_;
+};
+
+// As it must be typed at a shell.
+std::string shell_word(const std::string& word) {
+  if (word.find_first_of(" \t'\"\\$&|;<>()*?[]#~`!{}") == std::string::npos) return word;
+  std::string quoted = "'";
+  for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
+  return quoted + "'";
+}
+
+void print_what_next(const RunFolder& folder, const Counters& counters) {
+  const std::string run = shell_word(folder.root());
+  const char* launcher = std::getenv("NINUKI_LAUNCHER");
+  const std::string program = shell_word(launcher == nullptr ? "ninuki" : launcher);
+  print("The model is {}, after {} games and {} of CPU time.",
+        folder.model_path(counters.generation).string(), counters.games,
+        clock_time(counters.cpu_seconds));
+  print("\nTry next:");
+  print("  {} match {} classic    # how strong is it?", program, run);
+  print("  {} rate {}             # how fast did it learn?", program, run);
+  print("  {} gtp --model {}      # play it, here or in GoGui", program, run);
+  print("  {} train {} --run {} --minutes 30", program, shell_word(folder.root() / "config.yaml"), run);
+}
+
+void run(const Arguments& arguments) {
+  const Interrupt interrupt;
+  const std::string name = arguments.required("CONFIG");
+  const TrainConfig config = TrainConfig::parse(config_text(name), name, overrides_of(arguments));
+  const Goal goal = goal_of(arguments, config);
+  std::optional<Model> init;
+  if (arguments.has("--init")) init = load_model(arguments.text("--init"), config.rules);
+  const RunFolder folder(arguments.text("--run").value_or("runs" / Path(name).stem()));
+
+  Console console;
+  Trainer trainer(folder, config, init, [&](const std::string& message) { console.note(message); });
+  const Counters start = trainer.counters();
+  if (trainer.progress_towards(goal) >= 1) {
+    console.note(folder.root().string() + " is already there.");
+  } else {
+    console.note(formatted("{} {} under {}, on {} thread(s). Ctrl-C saves and stops.",
+                             start.games > 0 ? "Resuming" : "Starting", folder.root().string(),
+                             config.rules.to_string(), arguments.threads()));
+    TrainingDisplay display(console, trainer, goal);
+    trainer.run(goal, arguments.threads(), interrupt.token(), [&](const Metrics& metrics) {
+      display.show(metrics);
+      if (arguments.json()) std::cout << metrics.to_line() << '\n' << std::flush;
+    });
+  }
+  if (!arguments.json()) print_what_next(folder, trainer.counters());
+}
+
+}  // namespace
+
+Command train_command() {
+  using enum Option::Kind;
+  return {.name = "train",
+          .summary = "Train a player by self-play, or resume a run",
+          .example = "train quick --minutes 5",
+          .options = {{"CONFIG", "", "A YAML file, or smoke, quick, strong or pente", kRequired},
+                      {"--run", "DIR", "The run's folder; default: runs/ and the config's name"},
+                      {"--minutes", "N", "Train for so many more; default: the config's"},
+                      {"--until", "KEY=N", "Or up to a total: games=N or cpu-minutes=N", kRepeated},
+                      {"--set", "KEY=VALUE", "Change a config key, such as learner.reuse=4", kRepeated},
+                      {"--init", "MODEL", "Start from this model, not from random weights"}},
+          .run = run};
+}
+
+}  // namespace ninuki

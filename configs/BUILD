@@ -1,0 +1,10 @@
+load("//third_party:embed.bzl", "embedded_files")
+
+embedded_files(
+    name = "shipped_configs",
+    srcs = glob(["*.yaml"]),
+    visibility = [
+        "//cli:__pkg__",
+        "//tests:__subpackages__",
+    ],
+)

@@ -1,0 +1,103 @@
+#include "selfplay/game_frames.h"
+
+#include <zstd.h>
+
+#include "base/checksum.h"
+#include "base/files.h"
+#include "base/format.h"
+
+namespace ninuki {
+namespace {
+
+constexpr std::string_view kMagic = "NINUKIGS";
+constexpr uint32_t kVersion = 1;
+constexpr int kCompressionLevel = 3;
+constexpr size_t kLargestPayload = 64 * kMegabyte;
+// The magic, four 32-bit fields, the payload's checksum, and the header's own. That last one tells
+// a damaged length from a frame that was cut short.
+constexpr size_t kHeaderSize = 40;
+
+std::string compress(std::string_view raw) {
+  std::string packed(ZSTD_compressBound(raw.size()), '\0');
+  const size_t size =
+      ZSTD_compress(packed.data(), packed.size(), raw.data(), raw.size(), kCompressionLevel);
+  if (ZSTD_isError(size) != 0 || raw.size() > kLargestPayload) {
+    throw std::runtime_error("cannot compress a frame of games");
+  }
+  packed.resize(size);
+  return packed;
+}
+
+std::string decompress(std::string_view packed, size_t raw_size) {
+  if (raw_size > kLargestPayload) throw UserError("a frame is above its limit of 64 MB");
+  std::string raw(raw_size, '\0');
+  if (ZSTD_decompress(raw.data(), raw.size(), packed.data(), packed.size()) != raw_size) {
+    throw UserError("a frame does not decompress");
+  }
+  return raw;
+}
+
+// Returns the frame's length, or 0 if `bytes` holds only its beginning.
+size_t decode_frame(std::string_view bytes, std::vector<StoredGame>& games) {
+  if (!kMagic.starts_with(bytes.substr(0, kMagic.size()))) {
+    throw UserError("not a segment of Ninuki games, or damaged");
+  }
+  if (bytes.size() < kHeaderSize) return 0;
+  ByteReader reader(bytes.substr(kMagic.size()));
+  const auto version = reader.fixed<uint32_t>();
+  const auto count = reader.fixed<uint32_t>();
+  const auto raw_size = reader.fixed<uint32_t>();
+  const auto packed_size = reader.fixed<uint32_t>();
+  const auto payload_checksum = reader.fixed<uint64_t>();
+  if (reader.fixed<uint64_t>() != checksum(bytes.substr(0, kHeaderSize - sizeof(uint64_t)))) {
+    throw UserError("a frame's header is damaged");
+  }
+  if (version > kVersion) {
+    throw UserError("format version {}, and this program reads up to {}; upgrade Ninuki", version,
+                    kVersion);
+  }
+  if (packed_size > reader.rest().size()) return 0;
+  const std::string_view packed = reader.take(packed_size);
+  if (checksum(packed) != payload_checksum) throw UserError("a frame's games are damaged");
+
+  const std::string raw = decompress(packed, raw_size);
+  ByteReader payload(raw);
+  for (uint32_t i = 0; i < count; ++i) games.push_back(read_game(payload));
+  if (!payload.rest().empty()) throw UserError("a frame holds more than its games");
+  return kHeaderSize + packed_size;
+}
+
+}  // namespace
+
+std::string encode_frame(std::span<const StoredGame> games) {
+  ByteWriter payload;
+  for (const StoredGame& game : games) write_game(game, payload);
+  const std::string packed = compress(payload.bytes());
+
+  ByteWriter fields;
+  for (const size_t field : {size_t{kVersion}, games.size(), payload.bytes().size(), packed.size()}) {
+    fields.fixed(static_cast<uint32_t>(field));
+  }
+  fields.fixed(checksum(packed));
+  const std::string header = std::string(kMagic) + fields.bytes();
+  ByteWriter seal;
+  seal.fixed(checksum(header));
+  return header + seal.bytes() + packed;
+}
+
+DecodedFrames decode_frames(std::string_view bytes) {
+  DecodedFrames decoded;
+  for (size_t offset = 0; offset < bytes.size();) {
+    const size_t length = located(formatted("byte {}", offset), [&] {
+      return decode_frame(bytes.substr(offset), decoded.games);
+    });
+    if (length == 0) {
+      decoded.torn_bytes = bytes.size() - offset;
+      break;
+    }
+    offset += length;
+  }
+  return decoded;
+}
+
+}  // namespace ninuki

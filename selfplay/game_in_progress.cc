@@ -1,0 +1,117 @@
+#include "selfplay/game_in_progress.h"
+
+#include <cmath>
+#include <utility>
+
+#include "base/checksum.h"
+#include "base/files.h"
+#include "selfplay/openings.h"
+
+namespace ninuki {
+namespace {
+
+// Unsearched moves are stored while they are among the likeliest, and likely enough to matter.
+constexpr int kLikeliestMoves = 20;
+constexpr float kLeastPrior = 0.002F;
+
+size_t tree_bytes(const SelfPlayConfig& config) {
+  constexpr size_t kPerPlayout = 2 * (kMaxPoints * sizeof(Edge) + 8 * sizeof(Node));
+  return kMegabyte + kPerPlayout * std::max(config.visits, config.first_visits);
+}
+
+// Even openings nearly always pass and lopsided ones seldom, so that the value head sees both.
+double chance_to_keep_opening(float value) { return std::pow(1 - value * value, 4) + 0.02; }
+
+}  // namespace
+
+GameInProgress::GameInProgress(const SelfPlayRecipe& recipe, Random random)
+    : recipe_(recipe), random_(random), search_(recipe.search, tree_bytes(recipe.selfplay)) {
+  start_game();
+}
+
+std::optional<StoredGame> GameInProgress::resume(const PublishedModel& model) {
+  if (awaiting_ == Awaiting::kOpening &&
+      !random_.chance(chance_to_keep_opening(playout_.evaluation.value))) {
+    propose_balanced_opening();
+    return std::nullopt;
+  }
+  if (awaiting_ == Awaiting::kLeaf && root_) {
+    search_.back_up(playout_);
+  } else {
+    search_.forget();  // Sequential halving needs its visits even.
+    search_.set_root(board_, playout_.evaluation);
+    root_.emplace(search_, recipe_.selfplay.root_after(model.positions), random_);
+  }
+  awaiting_ = Awaiting::kLeaf;
+  if (search_until_leaf(*root_)) return std::nullopt;
+
+  play_move(*root_, model.id);
+  if (!board_.is_over()) {
+    awaiting_ = Awaiting::kRoot;
+    playout_.board = board_;
+    return std::nullopt;
+  }
+  game_.outcome = board_.outcome();
+  game_.id = checksum(bytes_of<Point>(game_.moves), random_.next());
+  StoredGame finished = std::move(game_);
+  start_game();
+  return finished;
+}
+
+void GameInProgress::start_game() {
+  const SelfPlayConfig& config = recipe_.selfplay;
+  const Rules& rules = recipe_.rules;
+  game_ = {.rules = rules};
+  const double kind = random_.uniform();
+  awaiting_ = Awaiting::kRoot;
+  if (kind < config.empty_board_share) {
+    playout_.board = board_ = Board(rules);
+  } else if (kind < config.empty_board_share + config.uneven_share) {
+    const int x = random_.below(rules.size);
+    const Point anchor(x, random_.below(rules.size));
+    propose_opening(random_.between(1, config.opening_stones), anchor);
+  } else {
+    propose_balanced_opening();
+  }
+}
+
+void GameInProgress::propose_opening(int stones, Point anchor) {
+  game_.moves = random_opening(recipe_.rules, stones, anchor, random_);
+  playout_.board = board_ = board_after(recipe_.rules, game_.moves);
+}
+
+void GameInProgress::propose_balanced_opening() {
+  awaiting_ = Awaiting::kOpening;
+  propose_opening(random_.between(1, recipe_.selfplay.opening_stones), recipe_.rules.centre());
+}
+
+// False once the search is over.
+bool GameInProgress::search_until_leaf(GumbelRoot& root) {
+  while (search_.has_room_for(1)) {
+    const std::optional<int> move = root.next_move();
+    if (!move) break;
+    if (search_.gather(playout_, move) == Search::Step::kNeedsEvaluation) return true;
+  }
+  return false;
+}
+
+void GameInProgress::play_move(const GumbelRoot& root, uint64_t model) {
+  const Node& node = search_.root();
+  const MoveReport chosen = search_.report(root.chosen_move());
+  SearchRecord record{.model = model,
+                      .visits = static_cast<int>(node.visits),
+                      .raw_value = node.raw_value,
+                      .value = chosen.visits > 0 ? chosen.value : node.value(),
+                      .proof = node.proof};
+  for (int i = 0; i < search_.move_count(); ++i) {
+    const MoveReport move = search_.report(i);
+    if (move.visits > 0 || (i < kLikeliestMoves && move.prior >= kLeastPrior)) {
+      record.moves.push_back(move);
+    }
+  }
+  game_.searches.push_back(std::move(record));
+  game_.moves.push_back(chosen.move);
+  board_.play(chosen.move);
+}
+
+}  // namespace ninuki

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/files.h"
+#include "selfplay/game_frames.h"
+
+namespace ninuki {
+
+// A folder of segment files that only grow. Each is named after the number of games and positions
+// that came before it, so the newest one alone gives the totals.
+class GameStore {
+ public:
+  struct Segment {
+    Path path;
+    int64_t games_before = 0;
+    int64_t positions_before = 0;
+
+    DecodedFrames read() const;
+  };
+
+  // Oldest first.
+  static std::vector<Segment> segments_in(const Path& folder);
+
+  // The newest segments that hold at least so many positions, or all there are.
+  static std::vector<Segment> newest_segments(const Path& folder, int64_t positions);
+
+  // To append. It starts a new segment, and so never writes after a torn frame.
+  // Counting goes on from the given totals if the folder's own are lower.
+  explicit GameStore(Path folder, int64_t least_games = 0, int64_t least_positions = 0);
+
+  // Over the store's whole life, deleted segments included.
+  int64_t games() const { return games_; }
+  int64_t positions() const { return positions_; }
+
+  void append(std::span<const StoredGame> games);
+  // Deletes the oldest segments that the newest `positions` do not need.
+  void keep_newest(int64_t positions) const;
+
+ private:
+  void count(std::span<const StoredGame> games);
+
+  Path folder_;
+  int64_t games_ = 0;
+  int64_t positions_ = 0;
+  Path open_segment_;
+  size_t open_bytes_ = 0;
+};
+
+}  // namespace ninuki

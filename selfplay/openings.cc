@@ -1,0 +1,50 @@
+#include "selfplay/openings.h"
+
+#include <cmath>
+
+#include "core/symmetry.h"
+
+namespace ninuki {
+
+Opening random_opening(const Rules& rules, int stones, Point anchor, Random& random) {
+  Board board(rules);
+  Opening opening = {rules.centre()};
+  board.play(rules.centre());
+  const int reach = random.between(2, 5);
+  // The square widens where it has no legal point, as for Pente's second stone.
+  for (int misses = 0; std::ssize(opening) < stones;) {
+    const int radius = std::min(reach + misses / 16, rules.size);
+    const int dx = random.between(-radius, radius);
+    const Point move(anchor.x() + dx, anchor.y() + random.between(-radius, radius));
+    ++misses;
+    if (!board.is_legal(move)) continue;
+    const Board::Played played = board.play(move);
+    if (board.is_over()) {
+      board.undo(played);
+      continue;
+    }
+    opening.push_back(move);
+    misses = 0;
+  }
+  return opening;
+}
+
+Board board_after(const Rules& rules, const Opening& opening) {
+  Board board(rules);
+  for (const Point move : opening) board.play(move);
+  return board;
+}
+
+Opening OpeningSeries::next() {
+  constexpr float kEven = 0.15F;
+  // The tolerance grows slowly, so that a judge who finds nothing even still gives an answer.
+  for (float tolerance = kEven;; tolerance += 0.002F) {
+    Opening opening = random_opening(rules_, random_.between(3, 7), rules_.centre(), random_);
+    const Board board = board_after(rules_, opening);
+    if (std::abs(appraise_(board)) <= tolerance && given_.insert(canonical_hash(board)).second) {
+      return opening;
+    }
+  }
+}
+
+}  // namespace ninuki

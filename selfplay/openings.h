@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <unordered_set>
+#include <vector>
+
+#include "base/random.h"
+#include "core/board.h"
+
+namespace ninuki {
+
+using Opening = std::vector<Point>;
+
+// The expected result of a position for its side to move, from -1 to 1.
+using Appraiser = std::function<float(const Board&)>;
+
+// Legal moves from the empty board that do not end the game: the centre, then random points in a
+// small square around `anchor`.
+Opening random_opening(const Rules& rules, int stones, Point anchor, Random& random);
+
+Board board_after(const Rules& rules, const Opening& opening);
+
+// An endless series of openings for matches: balanced, and distinct under symmetry. From uneven
+// starts the same colour wins both games of a pair, which says nothing of the players.
+class OpeningSeries {
+ public:
+  OpeningSeries(const Rules& rules, Appraiser appraise, Random random)
+      : rules_(rules), appraise_(std::move(appraise)), random_(random) {}
+
+  Opening next();
+
+ private:
+  Rules rules_;
+  Appraiser appraise_;
+  Random random_;
+  std::unordered_set<uint64_t> given_;
+};
+
+}  // namespace ninuki

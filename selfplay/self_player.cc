@@ -1,0 +1,36 @@
+#include "selfplay/self_player.h"
+
+#include "selfplay/game_in_progress.h"
+
+namespace ninuki {
+
+SelfPlayer::SelfPlayer(const SelfPlayRecipe& recipe, Random random)
+    : recipe_(recipe), random_(random) {}
+
+SelfPlayer::~SelfPlayer() = default;
+
+void SelfPlayer::play_slice(ModelSource& source, GameSink& sink) {
+  constexpr size_t kEvaluationsPerSlice = 2048;
+  if (PublishedModel newest = source.newest_model(); newest.network != model_.network) {
+    model_ = std::move(newest);
+    evaluator_ = model_.network->make_evaluator();
+    while (std::ssize(games_) < evaluator_->preferred_batch()) {
+      games_.push_back(std::make_unique<GameInProgress>(recipe_, Random(random_.next())));
+    }
+  }
+  std::vector<Evaluator::Request> requests;
+  bool has_finished_one = false;
+  for (size_t done = 0; done < kEvaluationsPerSlice && !has_finished_one; done += requests.size()) {
+    requests.clear();
+    for (const auto& game : games_) requests.push_back(game->request());
+    evaluator_->evaluate(requests);
+    for (const auto& game : games_) {
+      if (std::optional<StoredGame> finished = game->resume(model_)) {
+        sink.accept(std::move(*finished), *evaluator_);
+        has_finished_one = true;
+      }
+    }
+  }
+}
+
+}  // namespace ninuki

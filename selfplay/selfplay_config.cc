@@ -1,0 +1,35 @@
+#include "selfplay/selfplay_config.h"
+
+#include <algorithm>
+
+#include "base/fields.h"
+
+namespace ninuki {
+
+void SelfPlayConfig::declare(Fields& fields) {
+  fields.add("first_visits", first_visits, 2, 100'000,
+             "Playouts a move at the start, when many quick games teach most.");
+  fields.add("visits", visits, 2, 100'000, "Playouts a move once the ramp is over.");
+  fields.add("ramp_positions", ramp_positions, 1, 1'000'000'000'000,
+             "Positions over which the playouts rise from first_visits to visits.");
+  fields.add("sampled_moves", sampled_moves, 2, 64,
+             "Moves that the Gumbel root compares; never more than a third of the playouts.");
+  fields.add("value_scale", value_scale, 0.01, 10.0,
+             "How far searched values outweigh the priors, in choosing moves and in targets.");
+  fields.add("opening_stones", opening_stones, 1, 20,
+             "The most random stones that a game starts with.");
+  fields.add("empty_board_share", empty_board_share, 0.0, 1.0,
+             "Share of games that start from the empty board.");
+  fields.add("uneven_share", uneven_share, 0.0, 1.0,
+             "Share that start anywhere, edges too, even or not. The rest start balanced.");
+}
+
+GumbelRoot::Config SelfPlayConfig::root_after(int64_t positions) const {
+  const int64_t ramp = std::clamp<int64_t>(positions, 0, ramp_positions);
+  const auto now = static_cast<int>(first_visits + (visits - first_visits) * ramp / ramp_positions);
+  return {.visits = now,
+          .sampled_moves = std::clamp(now / 3, 2, sampled_moves),
+          .value_scale = value_scale};
+}
+
+}  // namespace ninuki

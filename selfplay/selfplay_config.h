@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/rules.h"
+#include "mcts/gumbel.h"
+#include "mcts/search_config.h"
+
+namespace ninuki {
+
+struct SelfPlayConfig {
+  int first_visits = 16;
+  int visits = 48;
+  int64_t ramp_positions = 1'000'000;
+  int sampled_moves = 8;
+  double value_scale = 0.25;
+  int opening_stones = 7;
+  double empty_board_share = 0.03;
+  double uneven_share = 0.05;
+
+  void declare(Fields& fields);
+
+  // The root's settings for a model that has learned from so many positions.
+  GumbelRoot::Config root_after(int64_t positions) const;
+};
+
+// All that it takes to play a run's games, but for the model.
+struct SelfPlayRecipe {
+  Rules rules;
+  SearchConfig search;
+  SelfPlayConfig selfplay;
+};
+
+}  // namespace ninuki

@@ -1,0 +1,58 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+package(default_visibility = [
+    "//cli:__pkg__",
+    "//tests:__subpackages__",
+])
+
+LOOP = [
+    "benchmark.*",
+    "learner.*",
+    "trainer.*",
+]
+
+# A run's config, files, samples and ratings. It needs no LibTorch.
+cc_library(
+    name = "run",
+    srcs = glob(
+        ["*.cc"],
+        exclude = LOOP,
+    ),
+    hdrs = glob(
+        ["*.h"],
+        exclude = LOOP,
+    ),
+    deps = [
+        "//arena",
+        "//base",
+        "//core",
+        "//mcts",
+        "//nn:evaluator",
+        "//nn:model",
+        "//selfplay",
+    ],
+)
+
+cc_library(
+    name = "trainer",
+    srcs = [
+        "benchmark.cc",
+        "learner.cc",
+        "trainer.cc",
+    ],
+    hdrs = [
+        "benchmark.h",
+        "learner.h",
+        "trainer.h",
+    ],
+    deps = [
+        ":run",
+        "//base",
+        "//mcts",
+        "//nn:model",
+        "//nn:network",
+        "//nn/torch",
+        "//selfplay",
+        "@prefix//:torch",
+    ],
+)

@@ -1,0 +1,162 @@
+#include "training/learner.h"
+
+#include <ATen/ATen.h>
+#include <ATen/Parallel.h>
+
+#include <cmath>
+
+#include "nn/torch/trainable.h"
+
+namespace ninuki {
+namespace {
+
+constexpr double kWarmUpSteps = 30;
+constexpr double kGradientLimit = 2;
+constexpr double kMomentum = 0.9;
+constexpr double kSquareDecay = 0.99;
+
+// A tensor, with what the optimizer remembers of it.
+struct Parameter {
+  at::Tensor weight;
+  at::Tensor momentum;
+  at::Tensor square;
+  at::Tensor average;
+  bool is_hidden_matrix;
+};
+
+// Muon (Jordan and others, 2024): a few Newton-Schulz steps bring all of a matrix's singular
+// values near 1, so that weak directions learn as fast as strong ones.
+at::Tensor orthogonalized(const at::Tensor& matrices) {
+  const bool is_tall = matrices.size(-2) > matrices.size(-1);
+  at::Tensor x = is_tall ? matrices.mT() : matrices;
+  x = x.reshape({-1, x.size(-2), x.size(-1)});
+  x = x / (x.square().sum({1, 2}, true).sqrt() + 1e-12);
+  for (int i = 0; i < 5; ++i) {
+    const at::Tensor gram = x.bmm(x.mT());
+    x = at::baddbmm(x, at::baddbmm(gram, gram, gram, -4.7750, 2.0315), x, 3.4445);
+  }
+  return (is_tall ? x.mT() : x).reshape_as(matrices);
+}
+
+void update(Parameter& parameter, const at::Tensor& gradient, const LearnerConfig& config,
+            double rate, int64_t steps) {
+  parameter.momentum.lerp_(gradient, 1 - kMomentum);
+  parameter.square.mul_(kSquareDecay).addcmul_(gradient, gradient, 1 - kSquareDecay);
+  // Biases and the far logit have no scale to keep small.
+  if (parameter.weight.dim() > 1) parameter.weight.mul_(1 - rate * config.weight_decay);
+  if (config.optimizer == Optimizer::kMuon && parameter.is_hidden_matrix) {
+    const auto longer = static_cast<double>(std::max(gradient.size(-2), gradient.size(-1)));
+    const double size_of_adam_step = 0.2 * std::sqrt(longer);
+    parameter.weight.add_(orthogonalized(gradient.lerp(parameter.momentum, kMomentum)),
+                          -rate * size_of_adam_step);
+    return;
+  }
+  const auto unbias = [steps](double decay) { return 1 - std::pow(decay, steps); };
+  parameter.weight.addcdiv_(parameter.momentum,
+                            parameter.square.div(unbias(kSquareDecay)).sqrt_().add_(1e-8),
+                            -rate / unbias(kMomentum));
+}
+
+at::Tensor loss_of(Trainable& module, std::span<const Sample> batch, double value_weight) {
+  const int64_t count = std::ssize(batch);
+  const at::Tensor policy = at::zeros({count, kMaxPoints});
+  const at::Tensor win_chance = at::empty({count});
+  auto* shares = policy.data_ptr<float>();
+  auto* chance = win_chance.data_ptr<float>();
+  std::vector<Board> boards;
+  boards.reserve(count);
+  for (const Sample& sample : batch) {
+    boards.push_back(sample.board);
+    for (const MoveShare& target : sample.policy) {
+      shares[target.move.index()] = static_cast<float>(target.share) / MoveShare::kWhole;
+    }
+    shares += kMaxPoints;
+    *chance++ = (sample.value + 1) / 2;
+  }
+  const Prediction prediction = module.forward(boards);
+  return -(prediction.policy.log_softmax(1) * policy).sum() / count +
+         value_weight * at::binary_cross_entropy_with_logits(prediction.value, win_chance);
+}
+
+}  // namespace
+
+struct Learner::Parts {
+  LearnerConfig config;
+  std::unique_ptr<Trainable> module;
+  std::map<std::string, Parameter> parameters;
+};
+
+Learner::Learner(const Model& model, const LearnerConfig& config, const Tensors& state)
+    : parts_(std::make_unique<Parts>(config, make_pattern_module(model))) {
+  at::set_num_threads(1);
+  const at::NoGradGuard no_gradients;
+  for (const TensorSpec& spec : tensor_specs(model.shape)) {
+    const at::Tensor& weight = parts_->module->weights().at(spec.name);
+    const Parameter parameter{.weight = weight,
+                              .momentum = at::zeros_like(weight),
+                              .square = at::zeros_like(weight),
+                              .average = weight.clone(),
+                              .is_hidden_matrix = spec.is_hidden_matrix};
+    parts_->parameters[spec.name] = parameter;
+    if (state.empty()) continue;
+    const auto restore = [&](const at::Tensor& tensor, const std::string& kind) {
+      const auto found = state.find(kind + spec.name);
+      if (found == state.end() || found->second.shape != spec.shape) {
+        throw UserError("the tensor {}{} is missing or has the wrong shape", kind, spec.name);
+      }
+      tensor.copy_(to_torch(found->second));
+    };
+    restore(parameter.weight, "weight/");
+    restore(parameter.momentum, "momentum/");
+    restore(parameter.square, "square/");
+  }
+}
+
+Learner::~Learner() = default;
+
+void Learner::step(std::span<const Sample> batch, int64_t steps_before, int64_t age) {
+  at::set_num_threads(1);  // The count belongs to the thread, and steps move between threads.
+  const LearnerConfig& config = parts_->config;
+  parts_->module->zero_grad();
+  const at::Tensor loss = loss_of(*parts_->module, batch, config.value_weight);
+  loss.backward();
+
+  const at::NoGradGuard no_gradients;
+  double squares = 0;
+  for (const auto& [name, parameter] : parts_->parameters) {
+    squares += parameter.weight.grad().square().sum().item<double>();
+  }
+  if (!std::isfinite(loss.item<double>() + squares)) {
+    throw std::runtime_error("the loss is not finite; resume with a lower learner.learning_rate");
+  }
+  const double clip = std::min(1.0, kGradientLimit / std::sqrt(squares));
+  const auto steps = static_cast<double>(steps_before + 1);
+  const double rate = config.learning_rate * std::min(1.0, steps / kWarmUpSteps) /
+                      std::sqrt(1 + static_cast<double>(age) / config.decay_steps);
+  // A young model changes fast, so its average must be short.
+  const double horizon = std::min<double>(config.average_steps, 1 + static_cast<double>(age) / 32);
+  for (auto& [name, parameter] : parts_->parameters) {
+    update(parameter, parameter.weight.grad() * clip, config, rate, steps_before + 1);
+    parameter.average.lerp_(parameter.weight, 1 / horizon);
+  }
+}
+
+Tensors Learner::averaged_weights() const {
+  Tensors weights;
+  for (const auto& [name, parameter] : parts_->parameters) {
+    weights[name] = from_torch(parameter.average);
+  }
+  return weights;
+}
+
+Tensors Learner::state() const {
+  Tensors state;
+  for (const auto& [name, parameter] : parts_->parameters) {
+    state["weight/" + name] = from_torch(parameter.weight);
+    state["momentum/" + name] = from_torch(parameter.momentum);
+    state["square/" + name] = from_torch(parameter.square);
+  }
+  return state;
+}
+
+}  // namespace ninuki

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "arena/statistics.h"
+#include "selfplay/stored_game.h"
+#include "training/samples.h"
+
+namespace ninuki {
+
+// Totals over a run's whole life.
+struct Counters {
+  int64_t generation = 0;
+  double seconds = 0;
+  double cpu_seconds = 0;
+  int64_t games = 0;
+  int64_t positions = 0;
+  int64_t steps = 0;
+};
+
+// Of the games since the last generation.
+struct GameStatistics {
+  int64_t games = 0;
+  int64_t moves = 0;
+  int64_t black_wins = 0;
+  int64_t white_wins = 0;
+  int64_t wins_by_captures = 0;
+  Losses losses;  // Taken before the games are trained on.
+
+  void add(const StoredGame& game, const Losses& its_losses);
+  double per_game(int64_t count) const {
+    return static_cast<double>(count) / static_cast<double>(games);
+  }
+};
+
+struct CheckpointRating {
+  int64_t generation = 0;
+  EloEstimate rating;
+};
+
+// A generation's line in metrics.jsonl.
+struct Metrics {
+  Counters counters;
+  GameStatistics recent;
+  uint64_t model = 0;
+  int visits = 0;
+  int64_t window = 0;
+  std::optional<CheckpointRating> rating;  // Of the newest checkpoint that has one.
+
+  std::string to_line() const;
+};
+
+// A line that is not one of ours is a user error.
+Counters counters_in(std::string_view line);
+
+}  // namespace ninuki

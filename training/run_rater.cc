@@ -1,0 +1,79 @@
+#include "training/run_rater.h"
+
+#include <utility>
+
+#include "base/stopwatch.h"
+
+namespace ninuki {
+namespace {
+
+// More would narrow the intervals too slowly to be worth the time.
+constexpr int64_t kEnoughGamesPerPlayer = 200;
+// Fewer say too little to be shown.
+constexpr int64_t kLeastGamesToShow = 24;
+
+}  // namespace
+
+RunRater::RunRater(const RunFolder& folder, const TrainConfig& config)
+    : folder_(folder), config_(config), pool_(config.rules, {.visits = config.rating.visits}) {
+  if (config.rating.cpu_share == 0) return;
+  for (const RatedGames& games : read_rating_log(folder.ratings_path())) pool_.add(games);
+  std::vector<int64_t> kept = folder.generations();
+  std::erase_if(kept, [&](int64_t generation) { return generation % config.run.keep_every != 0; });
+  admit(kept);
+  refresh_newest_rating();
+}
+
+void RunRater::enter(int64_t generation) {
+  const std::scoped_lock lock(mutex_);
+  waiting_.push_back(generation);
+}
+
+void RunRater::admit(const std::vector<int64_t>& generations) {
+  for (const int64_t generation : generations) {
+    const Path path = folder_.model_path(generation);
+    if (!exists(path)) continue;
+    pool_.enter(Entrant::from_model(path, Model::load(path)), pool_.size() - 1);
+    generation_of_player_.resize(pool_.size(), generation);
+    appraise_ = nullptr;
+  }
+}
+
+bool RunRater::play_if_owed(double cpu_seconds, const std::stop_token& stop) {
+  const std::unique_lock playing(playing_, std::try_to_lock);
+  if (!playing || cpu_seconds_used_ >= config_.rating.cpu_share * cpu_seconds) return false;
+  const Stopwatch watch(Stopwatch::Kind::kThreadCpu);
+  std::unique_lock lock(mutex_);
+  const std::vector<int64_t> newcomers = std::exchange(waiting_, {});
+  lock.unlock();
+  admit(newcomers);
+  const int newest = pool_.size() - 1;
+  if (pool_.games() >= kEnoughGamesPerPlayer * newest) return false;
+
+  if (!appraise_) appraise_ = make_appraiser(pool_.entrant(newest).model);
+  for (const RatingPool::Bout& bout : pool_.plan(1, appraise_, config_.run.seed)) {
+    if (const std::optional<RatedGames> games = pool_.play(bout, stop)) {
+      append_to_rating_log(folder_.ratings_path(), *games);
+      pool_.add(*games);
+    }
+  }
+  refresh_newest_rating();
+  cpu_seconds_used_ += watch.seconds();
+  return true;
+}
+
+void RunRater::refresh_newest_rating() {
+  int player = pool_.size() - 1;
+  while (player > 0 && pool_.games_of(player) < kLeastGamesToShow) --player;
+  if (player == 0) return;
+  const EloEstimate rating = pool_.fit().rating(player);
+  const std::scoped_lock lock(mutex_);
+  newest_ = {.generation = generation_of_player_[player], .rating = rating};
+}
+
+std::optional<CheckpointRating> RunRater::newest_rating() const {
+  const std::scoped_lock lock(mutex_);
+  return newest_;
+}
+
+}  // namespace ninuki

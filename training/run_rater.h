@@ -1,0 +1,42 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <stop_token>
+#include <vector>
+
+#include "arena/rating_pool.h"
+#include "training/run_folder.h"
+
+namespace ninuki {
+
+// Rates a run's kept checkpoints while it trains. Any thread may call.
+class RunRater {
+ public:
+  // Takes up the checkpoints and results that the folder already holds.
+  RunRater(const RunFolder& folder, const TrainConfig& config);
+
+  void enter(int64_t generation);
+  // Plays one bout, if rating has had less than its share of `cpu_seconds` and has work to do.
+  bool play_if_owed(double cpu_seconds, const std::stop_token& stop);
+  std::optional<CheckpointRating> newest_rating() const;
+
+ private:
+  void admit(const std::vector<int64_t>& generations);
+  void refresh_newest_rating();
+
+  const RunFolder folder_;
+  const TrainConfig config_;
+
+  std::mutex playing_;  // Only ever tried. It guards the next four, and comes before `mutex_`.
+  RatingPool pool_;
+  std::vector<int64_t> generation_of_player_ = {0};
+  Appraiser appraise_;
+  double cpu_seconds_used_ = 0;
+
+  mutable std::mutex mutex_;
+  std::vector<int64_t> waiting_;
+  std::optional<CheckpointRating> newest_;
+};
+
+}  // namespace ninuki
