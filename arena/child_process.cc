@@ -86,7 +86,8 @@ ChildProcess::Status ChildProcess::write(std::string_view text, const Patience& 
   while (!text.empty()) {
     if (!wait_for(input_, POLLOUT, patience)) return Status::kLate;
     // So much never blocks once the pipe is writable.
-    const ssize_t count = ::write(input_.number(), text.data(), std::min<size_t>(text.size(), PIPE_BUF));
+    const ssize_t count =
+        ::write(input_.number(), text.data(), std::min<size_t>(text.size(), PIPE_BUF));
     if (count < 0) return Status::kClosed;
     text.remove_prefix(count);
   }

@@ -34,8 +34,9 @@ int worth_of_side(const Board& board, Color color) {
               grid.points(Mark::kCapturePoint, color).size() * (pairs_to_go == 1 ? 200 : 30);
   for (int y = 0; y < board.rules().size; ++y) {
     for (uint32_t row = grid.row(y, color).own; row != 0; row &= row - 1) {
-      for_each_window(grid, {std::countr_zero(row), y}, color,
-                      [&](int stones, bool is_first) { worth += is_first ? kWindowWorth[stones] : 0; });
+      for_each_window(grid, {std::countr_zero(row), y}, color, [&](int stones, bool is_first) {
+        worth += is_first ? kWindowWorth[stones] : 0;
+      });
     }
   }
   return worth;
@@ -54,7 +55,8 @@ int score_of(const Board& board) {
 // What a stone here would do for `color`.
 int urgency(const Board& board, Point point, Color color) {
   int sum = 0;
-  for_each_window(board.grid(), point, color, [&](int stones, bool) { sum += kWindowWorth[stones + 1]; });
+  for_each_window(board.grid(), point, color,
+                  [&](int stones, bool) { sum += kWindowWorth[stones + 1]; });
   const int pairs = std::popcount(board.grid().captures_from(point, color));
   if (pairs == 0) return sum;
   const bool is_decisive = board.pairs(color) + pairs >= board.rules().pairs_to_win ||
@@ -69,8 +71,9 @@ std::vector<Point> likely_moves(const Board& board, size_t width) {
   std::vector<std::pair<int, int>> ranked;
   const auto rank = [&](Point point) {
     if (!board.is_legal(point)) return;
-    ranked.emplace_back(-(3 * urgency(board, point, mover) + 2 * urgency(board, point, opponent(mover))),
-                        point.index());
+    ranked.emplace_back(
+        -(3 * urgency(board, point, mover) + 2 * urgency(board, point, opponent(mover))),
+        point.index());
   };
   for (int y = 0; y < size; ++y) {
     uint32_t near = 0;

@@ -26,7 +26,8 @@ class RandomPlayer : public Player {
   Point choose_move(const Game& game, const Limits& /*limits*/) override {
     const PointSet legal = game.board().legal_moves();
     auto move = legal.begin();
-    for (int skip = Random(seed_, game.board().hash()).below(legal.size()); skip > 0; --skip) ++move;
+    for (int skip = Random(seed_, game.board().hash()).below(legal.size()); skip > 0; --skip)
+      ++move;
     return *move;
   }
 
@@ -90,12 +91,14 @@ Entrant Entrant::from_model(std::string name, Model model) {
     return std::make_unique<NetworkPlayer>(*networks->get(*shared, settings.arithmetic),
                                            settings.engine);
   };
-  return {.name = std::move(name), .id = to_hex(shared->id()), .make_player = make, .model = shared};
+  return {
+      .name = std::move(name), .id = to_hex(shared->id()), .make_player = make, .model = shared};
 }
 
 std::shared_ptr<const Model> more_experienced(const std::shared_ptr<const Model>& first,
                                               const std::shared_ptr<const Model>& second) {
-  return !first || (second && second->lineage.positions > first->lineage.positions) ? second : first;
+  return !first || (second && second->lineage.positions > first->lineage.positions) ? second
+                                                                                    : first;
 }
 
 Appraiser make_appraiser(const std::shared_ptr<const Model>& model) {

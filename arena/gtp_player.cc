@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "arena/child_process.h"
+#include "base/format.h"
 #include "base/text.h"
 #include "core/notation.h"
-#include "base/format.h"
 
 namespace ninuki {
 namespace {
@@ -80,7 +80,8 @@ class GtpPlayer : public Player {
 
   Answer ask(const std::string& command, double allowed_seconds = 0) {
     constexpr int kMostLines = 1000;
-    const ChildProcess::Patience patience{.seconds = allowed_seconds + hang_seconds_, .stop = stop_};
+    const ChildProcess::Patience patience{.seconds = allowed_seconds + hang_seconds_,
+                                          .stop = stop_};
     const auto check = [&](Status status) {
       if (status == Status::kLate) {
         fail("hung", formatted("no answer to {} in {:.3g} s", quote(command), patience.seconds));

@@ -7,10 +7,10 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/format.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
 #include "core/notation.h"
-#include "base/format.h"
 
 namespace ninuki {
 namespace {
@@ -38,7 +38,8 @@ Color parse_color(std::string_view word) {
 template <class Number>
 Number parse_amount(std::string_view word) {
   const std::optional<Number> number = parse_number<Number>(word);
-  if (!number || *number < 0) throw UserError("syntax error: {} is not a number from 0 up", quote(word));
+  if (!number || *number < 0)
+    throw UserError("syntax error: {} is not a number from 0 up", quote(word));
   return *number;
 }
 
@@ -98,82 +99,88 @@ void GtpServer::add_session_commands() {
   commands_["known_command"] = {
       1, [this](Arguments words) { return commands_.contains(words[0]) ? "true" : "false"; }};
   commands_["list_commands"] = {0, [this](Arguments) {
-    std::vector<std::string> names;
-    names.reserve(commands_.size());
-    for (const auto& [name, command] : commands_) names.push_back(name);
-    return join(names, "\n");
-  }};
+                                  std::vector<std::string> names;
+                                  names.reserve(commands_.size());
+                                  for (const auto& [name, command] : commands_)
+                                    names.push_back(name);
+                                  return join(names, "\n");
+                                }};
   commands_["quit"] = {0, [this](Arguments) {
-    has_quit_ = true;
-    return "";
-  }};
+                         has_quit_ = true;
+                         return "";
+                       }};
 }
 
 void GtpServer::add_game_commands() {
   commands_["boardsize"] = {1, [this](Arguments words) {
-    Rules rules = game_.board().rules();
-    const int size = parse_amount<int>(words[0]);
-    if (!is_board_size(size)) throw UserError("unacceptable size");
-    if (std::exchange(rules.size, size) != size) first_start_ = {};
-    new_game(rules, first_start_);
-    return "";
-  }};
+                              Rules rules = game_.board().rules();
+                              const int size = parse_amount<int>(words[0]);
+                              if (!is_board_size(size)) throw UserError("unacceptable size");
+                              if (std::exchange(rules.size, size) != size) first_start_ = {};
+                              new_game(rules, first_start_);
+                              return "";
+                            }};
   commands_["clear_board"] = {0, [this](Arguments) {
-    new_game(game_.board().rules(), first_start_);
-    return "";
-  }};
+                                new_game(game_.board().rules(), first_start_);
+                                return "";
+                              }};
   commands_["komi"] = {1, [](Arguments) { return ""; }};  // Required by GTP; there is none.
   commands_["play"] = {2, [this](Arguments words) {
-    if (lower_case(words[1]) == "pass") throw UserError("illegal move: there is no pass");
-    const Point move = located("syntax error", [&] { return parse_point(words[1]); });
-    check_turn(words[0]);
-    const Legality legality = game_.board().legality(move);
-    if (legality != Legality::kLegal) throw UserError("illegal move: {}", to_string(legality));
-    game_.play(move);
-    return "";
-  }};
+                         if (lower_case(words[1]) == "pass")
+                           throw UserError("illegal move: there is no pass");
+                         const Point move =
+                             located("syntax error", [&] { return parse_point(words[1]); });
+                         check_turn(words[0]);
+                         const Legality legality = game_.board().legality(move);
+                         if (legality != Legality::kLegal)
+                           throw UserError("illegal move: {}", to_string(legality));
+                         game_.play(move);
+                         return "";
+                       }};
   commands_["genmove"] = {1, [this](Arguments words) {
-    check_turn(words[0]);
-    return generate_move();
-  }};
+                            check_turn(words[0]);
+                            return generate_move();
+                          }};
   commands_["undo"] = {0, [this](Arguments) {
-    if (game_.moves().empty()) throw UserError("cannot undo");
-    game_.undo();
-    return "";
-  }};
+                         if (game_.moves().empty()) throw UserError("cannot undo");
+                         game_.undo();
+                         return "";
+                       }};
   commands_["showboard"] = {0, [this](Arguments) { return "\n" + diagram(game_.board()); }};
   commands_["final_score"] = {0, [this](Arguments) {
-    const Result result = game_.board().outcome().result;
-    if (result == Result::kOngoing) throw UserError("cannot score");
-    return std::array{"W+", "0", "B+"}[1 + value_for(Color::kBlack, result)];
-  }};
+                                const Result result = game_.board().outcome().result;
+                                if (result == Result::kOngoing) throw UserError("cannot score");
+                                return std::array{"W+", "0",
+                                                  "B+"}[1 + value_for(Color::kBlack, result)];
+                              }};
   commands_["ninuki-rules"] = {1, [this](Arguments words) {
-    const Rules rules = Rules::parse(words[0]);
-    if (rules != game_.board().rules()) first_start_ = {};
-    new_game(rules, first_start_);
-    return "";
-  }};
+                                 const Rules rules = Rules::parse(words[0]);
+                                 if (rules != game_.board().rules()) first_start_ = {};
+                                 new_game(rules, first_start_);
+                                 return "";
+                               }};
 }
 
 void GtpServer::add_time_commands() {
-  commands_["time_settings"] = {3, [this](Arguments words) {
-    const TimeSettings settings{.main = parse_amount<double>(words[0]),
-                                .period = parse_amount<double>(words[1]),
-                                .stones = parse_amount<int>(words[2])};
-    // A period with no stones to play in it is GTP's way to say "no limit".
-    const bool is_unlimited = settings.period > 0 ? settings.stones == 0 : settings.main == 0;
-    time_settings_ = is_unlimited ? std::nullopt : std::optional(settings);
-    reset_clocks();
-    return "";
-  }};
+  commands_["time_settings"] = {
+      3, [this](Arguments words) {
+        const TimeSettings settings{.main = parse_amount<double>(words[0]),
+                                    .period = parse_amount<double>(words[1]),
+                                    .stones = parse_amount<int>(words[2])};
+        // A period with no stones to play in it is GTP's way to say "no limit".
+        const bool is_unlimited = settings.period > 0 ? settings.stones == 0 : settings.main == 0;
+        time_settings_ = is_unlimited ? std::nullopt : std::optional(settings);
+        reset_clocks();
+        return "";
+      }};
   commands_["time_left"] = {3, [this](Arguments words) {
-    const Clock clock{.remaining = parse_amount<double>(words[1]),
-                      .moves_to_go = parse_amount<int>(words[2])};
-    std::optional<Clock>& own = clocks_[index_of(parse_color(words[0]))];
-    own = clock;
-    charge_clock(*own, 0);
-    return "";
-  }};
+                              const Clock clock{.remaining = parse_amount<double>(words[1]),
+                                                .moves_to_go = parse_amount<int>(words[2])};
+                              std::optional<Clock>& own = clocks_[index_of(parse_color(words[0]))];
+                              own = clock;
+                              charge_clock(*own, 0);
+                              return "";
+                            }};
 }
 
 void GtpServer::add_rules_commands() {
@@ -207,7 +214,8 @@ void GtpServer::check_turn(std::string_view color) const {
   const Color wanted = parse_color(color);
   const Board& board = game_.board();
   if (board.is_over()) throw UserError("illegal move: {}", to_string(Legality::kGameOver));
-  if (wanted != board.to_move()) throw UserError("illegal move: it is {}'s turn", to_string(board.to_move()));
+  if (wanted != board.to_move())
+    throw UserError("illegal move: it is {}'s turn", to_string(board.to_move()));
 }
 
 std::string GtpServer::generate_move() {

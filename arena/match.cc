@@ -4,10 +4,10 @@
 
 #include "base/checksum.h"
 #include "base/error.h"
+#include "base/format.h"
 #include "base/parallel.h"
 #include "core/notation.h"
 #include "core/records.h"
-#include "base/format.h"
 
 namespace ninuki {
 
@@ -42,7 +42,8 @@ OpeningSource OpeningSource::generated(const Rules& rules,
 MatchTerms MatchPlan::terms() const {
   MatchTerms terms{.rules = rules, .openings = openings.description};
   for (size_t i = 0; i < entrants.size(); ++i) {
-    terms.sides[i] = {.name = entrants[i].name, .id = entrants[i].id, .settings = settings[i].to_string()};
+    terms.sides[i] = {
+        .name = entrants[i].name, .id = entrants[i].id, .settings = settings[i].to_string()};
   }
   return terms;
 }
@@ -84,7 +85,8 @@ void Match::play(int games_at_once, const std::stop_token& stop,
     MatchGames played;
     for (const int64_t number : job->games) {
       const int black = index_of(color_of_a(number));
-      auto game = referee_game(plan_.rules, job->opening, {a_and_b[black], a_and_b[1 - black]}, stop);
+      auto game =
+          referee_game(plan_.rules, job->opening, {a_and_b[black], a_and_b[1 - black]}, stop);
       if (!game) return false;
       played[number] = std::move(*game);
     }
@@ -122,8 +124,10 @@ void Match::count_pair(int64_t pair) {
 }
 
 void Match::update_test() {
-  for (; standing_.verdict == Sprt::Verdict::kContinue && is_whole(pairs_in_order_); ++pairs_in_order_) {
-    ++standing_.tested[half_points_of_a(games_.at(2 * pairs_in_order_), games_.at(2 * pairs_in_order_ + 1))];
+  for (; standing_.verdict == Sprt::Verdict::kContinue && is_whole(pairs_in_order_);
+       ++pairs_in_order_) {
+    ++standing_.tested[half_points_of_a(games_.at(2 * pairs_in_order_),
+                                        games_.at(2 * pairs_in_order_ + 1))];
     if (plan_.sprt) standing_.verdict = plan_.sprt->verdict(standing_.tested);
   }
   standing_.is_finished =

@@ -64,7 +64,9 @@ class Match {
   std::optional<Job> next_job();
   void count_pair(int64_t pair);
   void update_test();
-  bool is_whole(int64_t pair) const { return games_.contains(2 * pair) && games_.contains(2 * pair + 1); }
+  bool is_whole(int64_t pair) const {
+    return games_.contains(2 * pair) && games_.contains(2 * pair + 1);
+  }
 
   const MatchPlan plan_;
   const MatchTerms terms_;

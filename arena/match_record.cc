@@ -1,9 +1,10 @@
 #include "arena/match_record.h"
 
+#include "arena/player_settings.h"
+#include "base/format.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "core/notation.h"
-#include "base/format.h"
 
 namespace ninuki {
 namespace {
@@ -22,8 +23,9 @@ PlayedGame game_from(const Json& line, const Rules& rules) {
   Game game(rules);
   game.play(played.moves);
   const Outcome outcome = game.board().outcome();
-  const bool agrees = game.board().is_over() ? outcome.result == played.result
-                                             : !played.detail.empty() && played.result != outcome.result;
+  const bool agrees = game.board().is_over()
+                          ? outcome.result == played.result
+                          : !played.detail.empty() && played.result != outcome.result;
   if (!agrees || played.opening_moves < 0 || played.opening_moves > std::ssize(played.moves)) {
     throw UserError("the game's moves do not lead to its result");
   }
@@ -71,7 +73,8 @@ MatchTerms MatchFolder::terms() const {
                      .openings = json.at("openings")};
     for (size_t i = 0; i < kSideKeys.size(); ++i) {
       const Json& side = json.at(kSideKeys[i]);
-      terms.sides[i] = {.name = side.at("name"), .id = side.at("id"), .settings = side.at("settings")};
+      terms.sides[i] = {
+          .name = side.at("name"), .id = side.at("id"), .settings = PlayerSettings::brought_up_to_date(side.at("settings").get<std::string>())};
     }
     return terms;
   });
@@ -91,7 +94,8 @@ MatchGames MatchFolder::games() const {
 }
 
 void MatchFolder::save_terms(const MatchTerms& terms) const {
-  Json json = {{"version", kVersion}, {"rules", terms.rules.to_string()}, {"openings", terms.openings}};
+  Json json = {
+      {"version", kVersion}, {"rules", terms.rules.to_string()}, {"openings", terms.openings}};
   for (size_t i = 0; i < kSideKeys.size(); ++i) {
     const MatchTerms::Side& side = terms.sides[i];
     json[kSideKeys[i]] = {{"name", side.name}, {"id", side.id}, {"settings", side.settings}};

@@ -72,7 +72,9 @@ struct MatchScore {
   std::array<double, 2> clock_seconds{};
 
   // NaN for a side without a clock.
-  double clock_used(size_t side) const { return clock_seconds[side] > 0 ? seconds[side] / clock_seconds[side] : NAN; }
+  double clock_used(size_t side) const {
+    return clock_seconds[side] > 0 ? seconds[side] / clock_seconds[side] : NAN;
+  }
   void add_pair(const PlayedGame& as_black, const PlayedGame& as_white);
 };
 

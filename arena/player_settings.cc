@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "base/text.h"
 #include "base/format.h"
+#include "base/text.h"
 
 namespace ninuki {
 namespace {
@@ -88,6 +88,12 @@ std::string PlayerSettings::limits_text() const { return describe(*this, is_limi
 
 std::string PlayerSettings::to_string() const {
   return describe(*this, [](const std::string& key) { return key != "hang_seconds"; });
+}
+
+std::string PlayerSettings::brought_up_to_date(std::string_view stored) {
+  std::vector<Setting> settings;
+  for (const std::string_view word : split(stored)) settings.push_back(Setting::parse(word, "settings"));
+  return from(settings, {}, std::nullopt).to_string();
 }
 
 }  // namespace ninuki

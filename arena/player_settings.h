@@ -33,6 +33,8 @@ struct PlayerSettings {
   std::string limits_text() const;
   // Every key that bears on how well it plays.
   std::string to_string() const;
+  // What to_string gave in any release, as it would be now: keys added since take their defaults.
+  static std::string brought_up_to_date(std::string_view stored);
 };
 
 }  // namespace ninuki

@@ -26,7 +26,8 @@ struct Surface {
   Surface(const VectorXd& at, std::span<const int> similar, std::span<const Meeting> meetings)
       : slope(VectorXd::Zero(at.size())), curvature(MatrixXd::Zero(at.size(), at.size())) {
     for (int player = 0; player < at.size(); ++player) {
-      const Difference gap = player == 0 ? Difference(0, 0, 1) : Difference(player, similar[player], 0);
+      const Difference gap =
+          player == 0 ? Difference(0, 0, 1) : Difference(player, similar[player], 0);
       const double x = gap.at(at);
       add(gap, -kPriorPrecision * x * x / 2, -kPriorPrecision * x, kPriorPrecision);
     }
@@ -92,7 +93,8 @@ RatingFit::RatingFit(std::span<const int> similar, std::span<const Meeting> meet
 
 EloEstimate RatingFit::estimate(size_t parameter) const {
   const double elo = kEloPerNat * parameters_[parameter];
-  const double margin = kZ95 * kEloPerNat * std::sqrt(covariance_[parameter * (parameters_.size() + 1)]);
+  const double margin =
+      kZ95 * kEloPerNat * std::sqrt(covariance_[parameter * (parameters_.size() + 1)]);
   return {.elo = elo, .low = elo - margin, .high = elo + margin};
 }
 
@@ -121,7 +123,8 @@ std::vector<std::pair<int, int>> RatingFit::most_telling_pairings(int players, i
         const double information = games * chance * (1 - chance) + 1e-12;
         const double divisor = 1 / information + of_difference(covariance, a, b);
         const double gain = of_difference(squared, a, b) / divisor;
-        if (gain > best_gain) std::tie(best_gain, best_divisor, best) = std::tuple(gain, divisor, std::pair(a, b));
+        if (gain > best_gain)
+          std::tie(best_gain, best_divisor, best) = std::tuple(gain, divisor, std::pair(a, b));
       }
     }
     const VectorXd along = covariance.col(best.first) - covariance.col(best.second);

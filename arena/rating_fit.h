@@ -31,7 +31,8 @@ class RatingFit {
 
   // The pairings among the first `players` in which `games` games each would take the most off the
   // sum of their variances.
-  std::vector<std::pair<int, int>> most_telling_pairings(int players, int pairings, int games) const;
+  std::vector<std::pair<int, int>> most_telling_pairings(int players, int pairings,
+                                                         int games) const;
 
  private:
   EloEstimate estimate(size_t parameter) const;

@@ -15,7 +15,7 @@ struct RatedGames {
   std::string settings;
   std::array<std::string, 2> ids;
   std::array<Tally, 2> first_by_color;  // The first player's results as Black, and as White.
-  int forfeits = 0;  // How many were not decided on the board.
+  int forfeits = 0;                     // How many were not decided on the board.
 
   int64_t games() const { return first_by_color[0].games() + first_by_color[1].games(); }
 };

@@ -70,7 +70,8 @@ std::vector<RatingPool::Bout> RatingPool::plan(int bouts, const Appraiser& appra
   // Players are deterministic, so an opening played twice would be counted twice for nothing.
   OpeningSeries series(rules_, appraise, Random(seed, checksum("rating", games_)));
   std::vector<Bout> planned;
-  for (const auto& [first, second] : fit().most_telling_pairings(size(), bouts, 2 * kPairsPerBout)) {
+  for (const auto& [first, second] :
+       fit().most_telling_pairings(size(), bouts, 2 * kPairsPerBout)) {
     Bout& bout = planned.emplace_back(first, second);
     for (int i = 0; i < kPairsPerBout; ++i) bout.openings.push_back(series.next());
   }

@@ -1,9 +1,8 @@
 #include "arena/referee.h"
 
-
+#include "base/format.h"
 #include "base/stopwatch.h"
 #include "core/notation.h"
-#include "base/format.h"
 
 namespace ninuki {
 namespace {
@@ -16,7 +15,8 @@ void take_turn(Game& game, Seat& seat, PlayedGame& record) {
   record.seconds[side] += spent;
   if (std::optional<Clock>& clock = seat.limits.clock) {
     if (spent > clock->remaining) {
-      throw Forfeit("time", formatted("it took {:.3f} s with {:.3f} s left", spent, clock->remaining));
+      throw Forfeit("time",
+                    formatted("it took {:.3f} s with {:.3f} s left", spent, clock->remaining));
     }
     clock->remaining += clock->increment - spent;
     record.clock_seconds[side] += clock->increment;

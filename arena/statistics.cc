@@ -45,11 +45,11 @@ double expected_score(double elo) { return 1 / (1 + std::pow(10, -elo / 400)); }
 
 EloEstimate estimate_elo(const Pentanomial& counts) {
   const auto pairs = static_cast<double>(std::reduce(counts.begin(), counts.end()));
-  const double score = std::inner_product(counts.begin(), counts.end(), kScores.begin(), 0.0) / pairs;
+  const double score =
+      std::inner_product(counts.begin(), counts.end(), kScores.begin(), 0.0) / pairs;
   const auto limit_towards = [&](double end) {
-    return elo_of(bisect(score, end, [&](double mean) {
-      return cost_of_mean(counts, mean) > kHalfChiSquare95;
-    }));
+    return elo_of(bisect(
+        score, end, [&](double mean) { return cost_of_mean(counts, mean) > kHalfChiSquare95; }));
   };
   const double half_a_game = 1 / (4 * pairs);
   EloEstimate estimate{.elo = elo_of(std::clamp(score, half_a_game, 1 - half_a_game))};
@@ -68,6 +68,9 @@ double Sprt::lower_bound() const { return std::log(beta / (1 - alpha)); }
 double Sprt::upper_bound() const { return std::log((1 - beta) / alpha); }
 
 Sprt::Verdict Sprt::verdict(const Pentanomial& counts) const {
+  // The bounds are exact only in the limit, and a handful of pairs would err more than was asked.
+  constexpr int64_t kLeastPairs = 40;
+  if (std::reduce(counts.begin(), counts.end()) < kLeastPairs) return Verdict::kContinue;
   const double ratio = llr(counts);
   if (ratio >= upper_bound()) return Verdict::kH1;
   return ratio <= lower_bound() ? Verdict::kH0 : Verdict::kContinue;

@@ -4,7 +4,6 @@
 
 #include "base/format.h"
 
-
 namespace ninuki {
 
 uint64_t checksum(std::string_view bytes, uint64_t seed) {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "base/text.h"
 #include "base/format.h"
+#include "base/text.h"
 
 namespace ninuki {
 namespace {
@@ -60,8 +60,8 @@ void Fields::add(std::string key, bool& value, std::string help) {
     value = index_of_choice(text, {"false", "true", "no", "yes", "off", "on"}) % 2 == 1;
   };
   add({.key = std::move(key), .help = std::move(help), .set = set, .get = [&value] {
-                return formatted("{}", value);
-              }});
+         return formatted("{}", value);
+       }});
 }
 
 int Fields::index_of_choice(std::string_view text, const std::vector<std::string>& names) {

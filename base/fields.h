@@ -42,12 +42,11 @@ class Fields {
 
   // `names` are in the order of the enumerators.
   template <class Enum>
-  void add(std::string key, Enum& value, const std::vector<std::string>& names,
-             std::string help) {
+  void add(std::string key, Enum& value, const std::vector<std::string>& names, std::string help) {
     add({.key = std::move(key),
-                .help = std::move(help),
-                .set = [&value, names](auto text) { value = Enum(index_of_choice(text, names)); },
-                .get = [&value, names] { return names[static_cast<size_t>(value)]; }});
+         .help = std::move(help),
+         .set = [&value, names](auto text) { value = Enum(index_of_choice(text, names)); },
+         .get = [&value, names] { return names[static_cast<size_t>(value)]; }});
   }
   static int index_of_choice(std::string_view text, const std::vector<std::string>& names);
 

@@ -2,8 +2,8 @@
 
 #include <fstream>
 
-#include "base/text.h"
 #include "base/format.h"
+#include "base/text.h"
 
 namespace ninuki {
 namespace {
@@ -16,7 +16,7 @@ void finish_last_line(const Path& path) {
   if (!file.seekg(-1, std::ios::end) || file.get() == '\n') return;
   const std::string text = read_file(path);
   const size_t start = text.rfind('\n') + 1;
-  if (is_torn(text.substr(start))) {
+  if (is_torn(normalize_text(text.substr(start)))) {
     resize_file(path, start);
   } else {
     append_to_file(path, "\n");
@@ -32,7 +32,8 @@ Json parse_json(std::string_view text) {
     return true;
   };
   Json json = Json::parse(text, check_depth, /*allow_exceptions=*/false);
-  if (json.is_discarded()) throw UserError("{} is not valid JSON", quote(text));
+  // The parser would stop at a NUL, and pass over what follows.
+  if (json.is_discarded() || text.find('\0') != std::string_view::npos) throw UserError("{} is not valid JSON", quote(text));
   return json;
 }
 

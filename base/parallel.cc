@@ -19,8 +19,7 @@ void run_lanes(int lanes, const std::function<bool(int)>& step) {
   }
   // TBB would start no more threads than there are cores. Users may ask for more, and a match's
   // lanes run searches with lanes of their own. The smallest live limit counts, so all are equal.
-  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism,
-                                  kMostLanes);
+  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, kMostLanes);
   tbb::task_arena(lanes).execute([&] {
     tbb::task_group group;
     for (int lane = 0; lane < lanes; ++lane) {

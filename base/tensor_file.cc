@@ -68,7 +68,8 @@ std::string encode_safetensors(const std::vector<RawTensor>& tensors,
   size_t offset = 0;
   for (const RawTensor& tensor : tensors) {
     const size_t end = offset + tensor.bytes.size();
-    header[tensor.name] = {{"dtype", tensor.type}, {"shape", tensor.shape}, {"data_offsets", {offset, end}}};
+    header[tensor.name] = {
+        {"dtype", tensor.type}, {"shape", tensor.shape}, {"data_offsets", {offset, end}}};
     offset = end;
   }
   std::string header_text = header.dump();
@@ -109,7 +110,8 @@ TensorFile TensorFile::decode(std::string_view bytes, TensorFormat format) {
     check_format(file, format);
     size_t unclaimed = reader.rest().size();
     for (const auto& [name, entry] : header.items()) {
-      if (name != "__metadata__") file.tensors[name] = decode_tensor(entry, reader.rest(), unclaimed);
+      if (name != "__metadata__")
+        file.tensors[name] = decode_tensor(entry, reader.rest(), unclaimed);
     }
     if (unclaimed != 0) throw UserError("{} stray bytes follow the tensors", unclaimed);
   } catch (const Json::exception&) {

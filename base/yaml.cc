@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "base/text.h"
 #include "base/format.h"
+#include "base/text.h"
 
 namespace ninuki {
 namespace {
@@ -36,14 +36,17 @@ void collect(const YAML::Node& map, const std::string& section, const std::strin
 }
 
 // Blanks the lines of prose above the first key, which YAML would refuse.
-std::string without_title(std::string text) {
-  const size_t colon = text.find(':');
-  if (colon == std::string::npos) return text;
-  const size_t line_start = text.rfind('\n', colon) + 1;
-  if (text.find_first_of("{=") < line_start) return text;
-  std::replace_if(
-      text.begin(), text.begin() + static_cast<ptrdiff_t>(line_start),
-      [](char c) { return c != '\n'; }, ' ');
+std::string without_title(const std::string& text) {
+  std::string blanked;
+  for (const std::string_view line : lines_of(text)) {
+    const std::string_view content = line.substr(0, line.find('#'));
+    if (content.find(':') != std::string_view::npos)
+      return blanked + text.substr(line.data() - text.data());
+    if (content.find_first_of("{[=") != std::string_view::npos &&
+        content.find_first_not_of("= ") != std::string_view::npos)
+      break;
+    blanked += '\n';
+  }
   return text;
 }
 
@@ -77,7 +80,7 @@ std::string to_yaml(const Fields& fields) {
     }
     const std::string value = field.get();
     yaml += formatted("{0}# {1}\n{0}{2}: {3}\n", section.empty() ? "" : "  ", field.help,
-                        field.key.substr(start), value.empty() ? "\"\"" : value);
+                      field.key.substr(start), value.empty() ? "\"\"" : value);
   }
   return yaml;
 }

@@ -1,11 +1,11 @@
 #include "base/checksum.h"
+#include "base/format.h"
 #include "base/json.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/players.h"
 #include "nn/simd.h"
 #include "training/benchmark.h"
-#include "base/format.h"
 
 namespace ninuki {
 namespace {
@@ -44,15 +44,17 @@ void run(const Arguments& arguments) {
   };
   const auto print_scaling = [&](const char* what, const Scaling& rates) {
     print_rate(what, rates.one_thread,
-               threads == 1 ? ""
-                            : formatted("   {:.0f} on {} threads: {:.2f} times as many", rates.all_threads,
-                                          threads, rates.all_threads / rates.one_thread));
+               threads == 1
+                   ? ""
+                   : formatted("   {:.0f} on {} threads: {:.2f} times as many", rates.all_threads,
+                               threads, rates.all_threads / rates.one_thread));
   };
   print("{}, {} channels, {} blocks, {}. A second, on one thread:\n", model.rules.to_string(),
         model.shape.channels, model.shape.blocks, simd_in_use());
   print_rate("moves made and undone", result.moves);
-  print_rate("evaluations", result.evaluations,
-             formatted("   {:.0f} times the tower's", result.evaluations / result.tower_evaluations));
+  print_rate(
+      "evaluations", result.evaluations,
+      formatted("   {:.0f} times the tower's", result.evaluations / result.tower_evaluations));
   print_rate("evaluations in floats", result.float_evaluations);
   print_rate("evaluations by a 4x64 tower", result.tower_evaluations);
   print_scaling("playouts", result.playouts);
@@ -67,7 +69,7 @@ Command bench_command() {
   return {.name = "bench",
           .summary = "Time the rules, the evaluator, the search and the learner",
           .example = "bench --threads 2",
-          .options = {{"--model", "MODEL", "A model file, a run, or RUN@N; default: the shipped one"}},
+          .options = {model_option()},
           .run = run};
 }
 

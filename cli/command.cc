@@ -57,7 +57,8 @@ uint64_t Arguments::seed() const {
 
 Rules Arguments::rules(const Rules& own) const {
   Rules rules = own;
-  if (const auto name = text("--rules")) rules = located("--rules", [&] { return Rules::parse(*name); });
+  if (const auto name = text("--rules"))
+    rules = located("--rules", [&] { return Rules::parse(*name); });
   if (const auto size = text("--size")) {
     Fields fields;
     rules.declare(fields);

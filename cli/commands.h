@@ -7,6 +7,8 @@ namespace ninuki {
 
 Command judge_command();
 Command gtp_command();
+Command solve_command();
+Command verify_command();
 Command match_command();
 Command rate_command();
 Command score_command();

@@ -64,7 +64,7 @@ std::string clock_time(double seconds) {
 
 std::string to_string(const EloEstimate& estimate) {
   return formatted("{:+} ({:+} to {:+})", std::lround(estimate.elo), std::lround(estimate.low),
-                     std::lround(estimate.high));
+                   std::lround(estimate.high));
 }
 
 std::string percent(double share) {

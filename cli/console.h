@@ -5,8 +5,8 @@
 #include <string>
 
 #include "arena/statistics.h"
-#include "base/stopwatch.h"
 #include "base/format.h"
+#include "base/stopwatch.h"
 
 namespace ninuki {
 

@@ -12,7 +12,8 @@ void run(const Arguments& arguments) {
   const ExportSummary summary = export_samples(RunFolder(arguments.required("RUN")), most, out);
   if (!summary.is_all) Console().note("Older games are left out; --positions takes more.");
   if (arguments.json()) {
-    print("{}", to_line({{"positions", summary.positions}, {"games", summary.games}, {"out", out}}));
+    print("{}",
+          to_line({{"positions", summary.positions}, {"games", summary.games}, {"out", out}}));
   } else {
     print("Wrote {} positions from {} games to {}", summary.positions, summary.games, out);
   }

@@ -25,10 +25,9 @@ Command gtp_command() {
   return {.name = "gtp",
           .summary = "Play over the Go Text Protocol, for GoGui and other programs",
           .example = "gtp --model runs/quick --seconds 1",
-          .options = with_limits(
-              {{"--model", "MODEL", "A model file, a run, or RUN@N; default: the shipped one"},
-               {"--set", "KEY=VALUE", "A search key", Option::Kind::kRepeated},
-               position_option()}),
+          .options = with_limits({model_option(),
+                                  {"--set", "KEY=VALUE", "A search key", Option::Kind::kRepeated},
+                                  position_option()}),
           .run = run};
 }
 

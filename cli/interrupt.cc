@@ -11,7 +11,7 @@ Interrupt::Interrupt() {
   sigaddset(&signals, SIGINT);
   sigaddset(&signals, SIGTERM);
   // Under nohup it is ignored, and must stay so.
-  struct sigaction on_hangup {};
+  struct sigaction on_hangup{};
   sigaction(SIGHUP, nullptr, &on_hangup);
   if (on_hangup.sa_handler != SIG_IGN) sigaddset(&signals, SIGHUP);
   // They stay blocked, so that a second Ctrl-C cannot cut the saving short.

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/format.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "cli/commands.h"
@@ -7,15 +8,18 @@
 #include "cli/players.h"
 #include "core/notation.h"
 #include "core/records.h"
-#include "base/format.h"
 
 namespace ninuki {
 namespace {
 
+// By column, then by row.
 std::vector<std::string> forbidden_names(const Board& board) {
+  std::vector<Point> points;
+  for (const Point point : board.forbidden_points()) points.push_back(point);
+  std::ranges::stable_sort(points, {}, &Point::x);
   std::vector<std::string> names;
-  for (const Point point : board.forbidden_points()) names.push_back(to_string(point));
-  std::ranges::sort(names);
+  names.reserve(points.size());
+  for (const Point point : points) names.push_back(to_string(point));
   return names;
 }
 
@@ -41,14 +45,15 @@ std::string in_words(const Verdict& verdict) {
   std::string words = to_string(board.to_move()) + " to move";
   if (board.is_over()) {
     words = formatted("{}{} ({})", to_string(outcome.result),
-                        outcome.result == Result::kDraw ? "" : " wins", to_string(outcome.reason));
+                      outcome.result == Result::kDraw ? "" : " wins", to_string(outcome.reason));
   }
   words += formatted(" after {} moves, pairs {}-{}", verdict.plies, board.pairs(Color::kBlack),
-                       board.pairs(Color::kWhite));
-  if (const auto names = forbidden_names(board); !names.empty()) words += "; forbidden: " + join(names, " ");
+                     board.pairs(Color::kWhite));
+  if (const auto names = forbidden_names(board); !names.empty())
+    words += "; forbidden: " + join(names, " ");
   if (verdict.illegal) {
     words += formatted("; move {}, {}, is illegal ({})", verdict.plies + 1,
-                         to_string(verdict.illegal->move), to_string(verdict.illegal->why));
+                       to_string(verdict.illegal->move), to_string(verdict.illegal->why));
   }
   return words;
 }

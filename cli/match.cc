@@ -1,13 +1,13 @@
 #include "arena/match.h"
 
 #include "base/checksum.h"
+#include "base/format.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/interrupt.h"
 #include "cli/players.h"
-#include "base/format.h"
 
 namespace ninuki {
 namespace {
@@ -39,12 +39,13 @@ MatchPlan make_plan(const Arguments& arguments) {
   const std::vector names = {arguments.required("A"), arguments.required("B")};
   MatchPlan plan{.rules = rules_for(names, arguments), .sprt = parse_sprt(arguments)};
   std::shared_ptr<const Model> judge;
-  if (auto shipped = find_shipped_model(plan.rules)) judge = std::make_shared<Model>(std::move(*shipped));
+  if (auto shipped = find_shipped_model(plan.rules))
+    judge = std::make_shared<Model>(std::move(*shipped));
   for (size_t side = 0; side < 2; ++side) {
     plan.entrants[side] = make_entrant(names[side], plan.rules, arguments.seed());
-    plan.settings[side] =
-        PlayerSettings::from(limit_settings(arguments), arguments.settings(side == 0 ? "--a" : "--b"),
-                             Setting{.key = "visits", .value = "400"});
+    plan.settings[side] = PlayerSettings::from(limit_settings(arguments),
+                                               arguments.settings(side == 0 ? "--a" : "--b"),
+                                               Setting{.key = "visits", .value = "400"});
     judge = more_experienced(judge, plan.entrants[side].model);
   }
   const std::optional<std::string> file = arguments.text("--openings");
@@ -78,7 +79,9 @@ const char* name_of(Sprt::Verdict verdict) {
   return std::array{"continue", "H0", "H1"}[static_cast<int>(verdict)];
 }
 
-double share_of_points(const Tally& tally) { return tally.points() / static_cast<double>(tally.games()); }
+double share_of_points(const Tally& tally) {
+  return tally.points() / static_cast<double>(tally.games());
+}
 
 Json to_json(const MatchStanding& standing, const MatchPlan& plan, const MatchFolder& folder) {
   const MatchScore& score = standing.score;
@@ -86,18 +89,19 @@ Json to_json(const MatchStanding& standing, const MatchPlan& plan, const MatchFo
       score.total.games() > 0 ? estimate_elo(score.pentanomial) : EloEstimate{NAN, NAN, NAN};
   Json json = {{"version", 1}, {"games", score.total.games()}};
   json.update(to_json(score.total));
-  json.update(Json{{"score", rounded(share_of_points(score.total), 4)},
-                   {"elo", rounded(estimate.elo, 2)},
-                   {"elo_low", rounded(estimate.low, 2)},
-                   {"elo_high", rounded(estimate.high, 2)},
-                   {"pentanomial", score.pentanomial},
-                   {"sprt", nullptr},
-                   {"as_black", to_json(score.by_color[0])},
-                   {"as_white", to_json(score.by_color[1])},
-                   {"by_reason", Json::object()},
-                   {"clock_used", {rounded(score.clock_used(0), 3), rounded(score.clock_used(1), 3)}},
-                   {"finished", standing.is_finished},
-                   {"folder", folder.root()}});
+  json.update(
+      Json{{"score", rounded(share_of_points(score.total), 4)},
+           {"elo", rounded(estimate.elo, 2)},
+           {"elo_low", rounded(estimate.low, 2)},
+           {"elo_high", rounded(estimate.high, 2)},
+           {"pentanomial", score.pentanomial},
+           {"sprt", nullptr},
+           {"as_black", to_json(score.by_color[0])},
+           {"as_white", to_json(score.by_color[1])},
+           {"by_reason", Json::object()},
+           {"clock_used", {rounded(score.clock_used(0), 3), rounded(score.clock_used(1), 3)}},
+           {"finished", standing.is_finished},
+           {"folder", folder.root()}});
   for (const auto& [reason, tally] : score.by_reason) json["by_reason"][reason] = to_json(tally);
   if (const std::optional<Sprt>& sprt = plan.sprt) {
     json["sprt"] = {{"elo0", sprt->elo0},
@@ -150,7 +154,7 @@ void show_progress(Console& console, const MatchStanding& standing, const MatchP
   const Tally& total = standing.score.total;
   double progress = static_cast<double>(total.games()) / static_cast<double>(2 * plan.pairs);
   std::string text = formatted("+{} ={} -{}  Elo {}", total.wins, total.draws, total.losses,
-                                 to_string(estimate_elo(standing.score.pentanomial)));
+                               to_string(estimate_elo(standing.score.pentanomial)));
   if (plan.sprt) {
     const double llr = plan.sprt->llr(standing.tested);
     progress = std::max({progress, llr / plan.sprt->upper_bound(), llr / plan.sprt->lower_bound()});
@@ -170,7 +174,7 @@ void run(const Arguments& arguments) {
   Console console;
   if (standing.score.total.games() > 0) {
     console.note(formatted("{} already holds {} games.", folder.root().string(),
-                             standing.score.total.games()));
+                           standing.score.total.games()));
   }
   remove(folder.result_path());
   const int threads = std::max(plan.settings[0].engine.threads, plan.settings[1].engine.threads);
@@ -178,8 +182,8 @@ void run(const Arguments& arguments) {
     for (const auto& [number, game] : games) {
       if (game.detail.empty() || game.reason == "resigned") continue;
       const bool a_lost = value_for(color_of_a(number), game.result) < 0;
-      console.note(formatted("Game {}: {} loses ({}): {}", number, a_lost ? 'A' : 'B',
-                               game.reason, game.detail));
+      console.note(formatted("Game {}: {} loses ({}): {}", number, a_lost ? 'A' : 'B', game.reason,
+                             game.detail));
     }
     show_progress(console, standing, plan);
   });
@@ -200,19 +204,21 @@ void run(const Arguments& arguments) {
 
 Command match_command() {
   using enum Option::Kind;
-  return {.name = "match",
-          .summary = "Play two players against each other, and say how sure the result is",
-          .example = "match runs/quick classic --pairs 50 --seconds 0.01",
-          .options = with_limits(
-              {{"A", "", "A MODEL, shipped, classic, random or gtp:COMMAND", kRequired},
-               {"B", "", "Likewise", kRequired},
-               {"--pairs", "N", "Openings, each played with both colours; default 100, or the file's"},
-               {"--openings", "FILE", "One a line; default: generated, balanced and distinct"},
-               {"--sprt", "ELO0,ELO1", "Stop once either is accepted; add ,ALPHA,BETA for other than 0.05"},
-               {"--a", "KEY=VALUE", "A's own limit, threads or search key", kRepeated},
-               {"--b", "KEY=VALUE", "B's own", kRepeated},
-               {"--out", "DIR", "Where to save and resume it; default: under matches/"}}),
-          .run = run};
+  return {
+      .name = "match",
+      .summary = "Play two players against each other, and say how sure the result is",
+      .example = "match runs/quick classic --pairs 50 --seconds 0.01",
+      .options = with_limits(
+          {{"A", "", "A MODEL, shipped, classic, random or gtp:COMMAND", kRequired},
+           {"B", "", "Likewise", kRequired},
+           {"--pairs", "N", "Openings, each played with both colours; default 100, or the file's"},
+           {"--openings", "FILE", "One a line; default: generated, balanced and distinct"},
+           {"--sprt", "ELO0,ELO1",
+            "Stop once either is accepted; add ,ALPHA,BETA for other than 0.05"},
+           {"--a", "KEY=VALUE", "A's own limit, threads or search key", kRepeated},
+           {"--b", "KEY=VALUE", "B's own", kRepeated},
+           {"--out", "DIR", "Where to save and resume it; default: under matches/"}}),
+      .run = run};
 }
 
 }  // namespace ninuki

@@ -11,7 +11,8 @@ void run(const Arguments& arguments) {
   const int64_t generation = Model::load(path).lineage.generation;
   const RunFolder folder(path.parent_path().parent_path());
   if (folder.model_path(generation) != path) {
-    throw UserError("{}: not in a run, so nothing would delete it; name RUN or RUN@N", path.string());
+    throw UserError("{}: not in a run, so nothing would delete it; name RUN or RUN@N",
+                    path.string());
   }
   const bool pinned = !arguments.has("--remove");
   folder.set_pinned(generation, pinned);

@@ -58,14 +58,21 @@ Entrant make_entrant(const std::string& name, const Rules& rules, uint64_t seed)
   return Entrant::outside_engine(command);
 }
 
+Option model_option() {
+  return {"--model", "MODEL", "A model file, a run, or RUN@N; default: the shipped one"};
+}
+
 Option position_option() {
   return {"--position", "TEXT", "Start from this position; docs/rules.md gives its form"};
 }
 
 Game starting_game(const Arguments& arguments, const Rules& rules) {
   const std::optional<std::string> text = arguments.text("--position");
-  if (!text) return Game(rules);
-  return located("--position", [&] { return Game(rules, parse_position(*text, rules.size)); });
+  Game game = located("--position", [&] {
+    return Game(rules, text ? parse_position(*text, rules.size) : Position());
+  });
+  located("--moves", [&] { game.play(parse_moves(arguments.text("--moves").value_or(""))); });
+  return game;
 }
 
 std::vector<Option> with_limits(std::vector<Option> options) {

@@ -22,8 +22,9 @@ Rules rules_for(const std::vector<std::string>& players, const Arguments& argume
 // A MODEL, shipped, classic, random or gtp:COMMAND.
 Entrant make_entrant(const std::string& name, const Rules& rules, uint64_t seed);
 
+Option model_option();
 Option position_option();
-// The empty board, or the one that --position sets up.
+// The empty board, or the one that --position sets up, and then any --moves.
 Game starting_game(const Arguments& arguments, const Rules& rules);
 
 // Adds --visits, --seconds and --clock.

@@ -1,12 +1,12 @@
 #include <algorithm>
 
+#include "base/format.h"
 #include "base/json.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/interrupt.h"
 #include "cli/players.h"
 #include "training/rating_survey.h"
-#include "base/format.h"
 
 namespace ninuki {
 namespace {
@@ -49,12 +49,14 @@ Json to_json(const Report& report) {
 void print_groups(const std::vector<RunGroup>& groups) {
   print("\nMean Elo at equal CPU time, and its standard deviation between the runs:\n");
   std::string heading = "runs";
-  for (const auto& summary : groups[0].summaries) heading += formatted("{:>14}", clock_time(summary.cpu_seconds));
+  for (const auto& summary : groups[0].summaries)
+    heading += formatted("{:>14}", clock_time(summary.cpu_seconds));
   print("{}  config", heading);
   for (const RunGroup& group : groups) {
     std::string line = formatted("{:>4}", group.curves.size());
     for (const RunGroup::Summary& summary : group.summaries) {
-      const std::string spread = group.curves.size() > 1 ? formatted(" sd {:.0f}", summary.spread) : "";
+      const std::string spread =
+          group.curves.size() > 1 ? formatted(" sd {:.0f}", summary.spread) : "";
       line += formatted("{:>14}", formatted("{:+.0f}{}", summary.mean, spread));
     }
     print("{}  {}", line, group.label);
@@ -92,8 +94,9 @@ void play_more(RatingSurvey& survey, const Arguments& arguments, const PlayerSet
     console.note(formatted("{} new games were forfeited; `ninuki match` shows why.", forfeits));
   }
   if (survey.games_left_out() > 0) {
-    console.note(formatted("{} stored games had other rules, limits or search keys, and do not count.",
-                             survey.games_left_out()));
+    console.note(
+        formatted("{} stored games had other rules, limits or search keys, and do not count.",
+                  survey.games_left_out()));
   }
 }
 
@@ -106,13 +109,16 @@ void run(const Arguments& arguments) {
   };
   // A run's own limit lets its own games count.
   const auto first_run = std::ranges::find_if(names, is_run);
-  const RatingConfig rating = first_run == names.end() ? RatingConfig() : RunFolder(*first_run).config().rating;
+  const RatingConfig rating =
+      first_run == names.end() ? RatingConfig() : RunFolder(*first_run).config().rating;
   const PlayerSettings settings =
       PlayerSettings::from(limit_settings(arguments), arguments.settings("--set"),
                            Setting{.key = "visits", .value = std::to_string(rating.visits)});
   const Rules rules = rules_for(names, arguments);
-  const Path out = arguments.text("--out").value_or(names.size() == 1 && is_run(names[0]) ? names[0] : "ratings");
-  const auto checkpoints = arguments.integer("--checkpoints", 1, 1000).value_or(kDefaultCheckpoints);
+  const Path out = arguments.text("--out").value_or(
+      names.size() == 1 && is_run(names[0]) ? names[0] : "ratings");
+  const auto checkpoints =
+      arguments.integer("--checkpoints", 1, 1000).value_or(kDefaultCheckpoints);
 
   RatingSurvey survey(rules, settings, out / "ratings.jsonl");
   for (const std::string& name : names) {
@@ -130,7 +136,7 @@ void run(const Arguments& arguments) {
 
   const Report report = survey.report();
   const std::string title = formatted("Elo under {} at {}, from {} games", rules.to_string(),
-                                        settings.limits_text(), survey.games());
+                                      settings.limits_text(), survey.games());
   write_file_atomically(out / "ratings.csv", report.to_csv());
   write_file_atomically(out / "ratings.svg", report.to_svg(title));
   if (arguments.json()) {
@@ -154,7 +160,8 @@ Command rate_command() {
                {"--checkpoints", "N", "The most to rate from each run; default 16"},
                {"--match", "DIR", "Count this saved match's games too", kRepeated},
                {"--set", "KEY=VALUE", "Threads or a search key, for every player", kRepeated},
-               {"--out", "DIR", "For results, CSV and SVG; default: a lone run's folder, or ratings/"}}),
+               {"--out", "DIR",
+                "For results, CSV and SVG; default: a lone run's folder, or ratings/"}}),
           .run = run};
 }
 

@@ -39,7 +39,8 @@ void run(const Arguments& arguments) {
   const double top1 = ratio(static_cast<double>(score.first_choices), score.positions);
   const double top5 = ratio(static_cast<double>(score.among_five), score.positions);
   const double loss = ratio(score.value_loss_sum, score.valued_positions);
-  const double foreseen = ratio(static_cast<double>(score.winners_foreseen), score.valued_positions);
+  const double foreseen =
+      ratio(static_cast<double>(score.winners_foreseen), score.valued_positions);
   if (arguments.json()) {
     print("{}", to_line({{"positions", score.positions},
                          {"top1", rounded(top1, 4)},

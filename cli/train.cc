@@ -1,6 +1,7 @@
 #include <chrono>
 #include <thread>
 
+#include "base/format.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
@@ -8,7 +9,6 @@
 #include "cli/players.h"
 #include "configs/shipped_configs.h"
 #include "training/trainer.h"
-#include "base/format.h"
 
 namespace ninuki {
 namespace {
@@ -33,7 +33,8 @@ std::vector<Setting> overrides_of(const Arguments& arguments) {
     const std::string key = overrides.empty() ? "rules.name=" : "rules.";
     overrides.push_back(Setting::parse(key + std::string(trim(piece)), "--rules"));
   }
-  for (const auto& [flag, key] : {std::pair("--size", "rules.size"), std::pair("--seed", "run.seed")}) {
+  for (const auto& [flag, key] :
+       {std::pair("--size", "rules.size"), std::pair("--seed", "run.seed")}) {
     if (const auto value = arguments.text(flag)) overrides.push_back({key, *value, flag});
   }
   for (Setting& setting : arguments.settings("--set")) overrides.push_back(std::move(setting));
@@ -52,7 +53,8 @@ Goal goal_of(const Arguments& arguments, const TrainConfig& config) {
   if (games >= 0) goal.total_games = games;
   if (cpu_minutes >= 0) goal.total_cpu_seconds = 60 * cpu_minutes;
   const std::optional<double> minutes = arguments.number("--minutes", 0, kMostMinutes);
-  if (minutes || !arguments.has("--until")) goal.more_seconds = 60 * minutes.value_or(config.run.minutes);
+  if (minutes || !arguments.has("--until"))
+    goal.more_seconds = 60 * minutes.value_or(config.run.minutes);
   return goal;
 }
 
@@ -69,9 +71,10 @@ class TrainingDisplay {
         const double seconds = now.seconds - start.seconds;
         if (progress <= 0 || seconds < 1) continue;
         console.show_status(
-            progress, formatted("{} left  gen {}  {} games  {:.0f} games/s",
-                                  clock_time(std::max(0.0, seconds / progress - seconds)), now.generation,
-                                  now.games, static_cast<double>(now.games - start.games) / seconds));
+            progress,
+            formatted("{} left  gen {}  {} games  {:.0f} games/s",
+                      clock_time(std::max(0.0, seconds / progress - seconds)), now.generation,
+                      now.games, static_cast<double>(now.games - start.games) / seconds));
       }
       console.clear_status();
     });
@@ -84,12 +87,13 @@ class TrainingDisplay {
   void show(const Metrics& metrics) {
     const Counters& counters = metrics.counters;
     const GameStatistics& recent = metrics.recent;
-    held_back_ = formatted(
-        "{:>5}{:>9}{:>9}{:>7.1f}{:>6.0f}%{:>8.3f}{:>7.3f}", counters.generation,
-        clock_time(counters.seconds), counters.games, recent.per_game(recent.moves),
-        100 * recent.per_game(recent.black_wins), recent.losses.mean_policy(), recent.losses.mean_value());
+    held_back_ = formatted("{:>5}{:>9}{:>9}{:>7.1f}{:>6.0f}%{:>8.3f}{:>7.3f}", counters.generation,
+                           clock_time(counters.seconds), counters.games,
+                           recent.per_game(recent.moves), 100 * recent.per_game(recent.black_wins),
+                           recent.losses.mean_policy(), recent.losses.mean_value());
     if (metrics.rating) {
-      held_back_ += formatted("  {} @{}", to_string(metrics.rating->rating), metrics.rating->generation);
+      held_back_ +=
+          formatted("  {} @{}", to_string(metrics.rating->rating), metrics.rating->generation);
     }
     if (counters.seconds < next_row_seconds_) return;
     console_.note(std::exchange(held_back_, ""));
@@ -122,7 +126,8 @@ void print_what_next(const RunFolder& folder, const Counters& counters) {
   print("  {} match {} classic    # how strong is it?", program, run);
   print("  {} rate {}             # how fast did it learn?", program, run);
   print("  {} gtp --model {}      # play it, here or in GoGui", program, run);
-  print("  {} train {} --run {} --minutes 30", program, shell_word(folder.root() / "config.yaml"), run);
+  print("  {} train {} --run {} --minutes 30", program, shell_word(folder.root() / "config.yaml"),
+        run);
 }
 
 void run(const Arguments& arguments) {
@@ -141,8 +146,8 @@ void run(const Arguments& arguments) {
     console.note(folder.root().string() + " is already there.");
   } else {
     console.note(formatted("{} {} under {}, on {} thread(s). Ctrl-C saves and stops.",
-                             start.games > 0 ? "Resuming" : "Starting", folder.root().string(),
-                             config.rules.to_string(), arguments.threads()));
+                           start.games > 0 ? "Resuming" : "Starting", folder.root().string(),
+                           config.rules.to_string(), arguments.threads()));
     TrainingDisplay display(console, trainer, goal);
     trainer.run(goal, arguments.threads(), interrupt.token(), [&](const Metrics& metrics) {
       display.show(metrics);
@@ -156,16 +161,17 @@ void run(const Arguments& arguments) {
 
 Command train_command() {
   using enum Option::Kind;
-  return {.name = "train",
-          .summary = "Train a player by self-play, or resume a run",
-          .example = "train quick --minutes 5",
-          .options = {{"CONFIG", "", "A YAML file, or smoke, quick, strong or pente", kRequired},
-                      {"--run", "DIR", "The run's folder; default: runs/ and the config's name"},
-                      {"--minutes", "N", "Train for so many more; default: the config's"},
-                      {"--until", "KEY=N", "Or up to a total: games=N or cpu-minutes=N", kRepeated},
-                      {"--set", "KEY=VALUE", "Change a config key, such as learner.reuse=4", kRepeated},
-                      {"--init", "MODEL", "Start from this model, not from random weights"}},
-          .run = run};
+  return {
+      .name = "train",
+      .summary = "Train a player by self-play, or resume a run",
+      .example = "train quick --minutes 5",
+      .options = {{"CONFIG", "", "A YAML file, or smoke, quick, strong or pente", kRequired},
+                  {"--run", "DIR", "The run's folder; default: runs/ and the config's name"},
+                  {"--minutes", "N", "Train for so many more; default: the config's"},
+                  {"--until", "KEY=N", "Or up to a total: games=N or cpu-minutes=N", kRepeated},
+                  {"--set", "KEY=VALUE", "Change a config key, such as learner.reuse=4", kRepeated},
+                  {"--init", "MODEL", "Start from this model, not from random weights"}},
+      .run = run};
 }
 
 }  // namespace ninuki

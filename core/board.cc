@@ -112,7 +112,8 @@ bool Board::is_banned(Point point) const {
   const Color mover = to_move_;
   const Color foe = opponent(mover);
   // Captures can open threes, so only a quiet move can be cleared without trying it.
-  if (grid_.threes_through(point, mover) < 2 && grid_.captures_from(point, mover) == 0) return false;
+  if (grid_.threes_through(point, mover) < 2 && grid_.captures_from(point, mover) == 0)
+    return false;
 
   Board trial = *this;
   const Played played = trial.place(point);

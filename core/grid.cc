@@ -36,7 +36,8 @@ void Grid::toggle(Color color, Point point) {
     const int second = line_of(point, direction + 1);
     lines_[first].toggle(color, bit_of(point, direction));
     lines_[second].toggle(color, bit_of(point, direction + 1));
-    const auto marks = Line::marks(Line::Two{lines_[first].bits(), lines_[second].bits()}, overline_wins_);
+    const auto marks =
+        Line::marks(Line::Two{lines_[first].bits(), lines_[second].bits()}, overline_wins_);
     const Line::Two line_bits = {uint64_t{1} << (first - kFirstLine[direction]),
                                  uint64_t{1} << (second - kFirstLine[direction + 1])};
 #pragma GCC unroll 4

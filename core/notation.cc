@@ -6,8 +6,8 @@
 
 #include "base/error.h"
 #include "base/fields.h"
-#include "base/text.h"
 #include "base/format.h"
+#include "base/text.h"
 
 namespace ninuki {
 namespace {
@@ -74,8 +74,9 @@ std::string to_string(Reason reason) {
 }
 
 std::string to_string(Legality legality) {
-  return std::array{"legal",   "occupied",     "off-board",
-                    "opening", "double-three", "game-over"}[static_cast<int>(legality)];
+  return std::array{
+      "legal", "occupied", "off-board", "opening", "double-three", "game-over"}[static_cast<int>(
+      legality)];
 }
 
 Result parse_result(std::string_view word) {
@@ -118,13 +119,14 @@ std::string position_text(const Position& position, int size) {
     for (int x = 0; x < size; ++x) {
       const char letter = stone_letter(position, {x, y});
       if (letter == '.') ++gap;
-      if (gap > 0 && (letter != '.' || x == size - 1)) text += std::to_string(std::exchange(gap, 0));
+      if (gap > 0 && (letter != '.' || x == size - 1))
+        text += std::to_string(std::exchange(gap, 0));
       if (letter != '.') text += letter;
     }
     text += y > 0 ? '/' : ' ';
   }
   return formatted("{}{} {} {}", text, to_string(position.to_move)[0], position.pairs[0],
-                     position.pairs[1]);
+                   position.pairs[1]);
 }
 
 Position parse_position(std::string_view text, int size) {

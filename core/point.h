@@ -13,7 +13,9 @@ inline constexpr int kMaxPoints = kMaxSize * kMaxSize;
 // Each move adds one to stones plus captured stones, and each side holds at most four pairs.
 inline constexpr int kMaxMoves = kMaxPoints + 16;
 
-constexpr bool is_board_size(int size) { return size >= kMinSize && size <= kMaxSize && size % 2 == 1; }
+constexpr bool is_board_size(int size) {
+  return size >= kMinSize && size <= kMaxSize && size % 2 == 1;
+}
 
 enum class Color : uint8_t { kBlack, kWhite };
 
@@ -34,7 +36,9 @@ class Point {
   constexpr int y() const { return y_; }
   // Below kMaxPoints, and the same on every board size.
   constexpr int index() const { return y_ * kMaxSize + x_; }
-  constexpr bool is_on_board(int size) const { return x_ >= 0 && x_ < size && y_ >= 0 && y_ < size; }
+  constexpr bool is_on_board(int size) const {
+    return x_ >= 0 && x_ < size && y_ >= 0 && y_ < size;
+  }
 
   constexpr bool operator==(const Point&) const = default;
 

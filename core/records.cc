@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cctype>
 
+#include "base/format.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "core/notation.h"
-#include "base/format.h"
 
 namespace ninuki {
 namespace {
@@ -20,16 +20,12 @@ bool looks_like_point(std::string_view word) {
 // A title may mention a point ("Openings from K10"), but most of its words are something else.
 bool is_prose(std::string_view line) {
   if (line.starts_with('[') || line.starts_with('{')) return false;
-  int balance = 0;
+  int points = 0;
+  int others = 0;
   for (const std::string_view word : split(line, " \t,;.*\"")) {
-    if (looks_like_point(word)) {
-      if (balance == 0) return false;
-      --balance;
-    } else if (!parse_number<int>(word)) {
-      ++balance;
-    }
+    if (!parse_number<int>(word)) ++(looks_like_point(word) ? points : others);
   }
-  return true;
+  return points == 0 || points < others;
 }
 
 std::optional<Result> result_of_score(std::string_view word) {

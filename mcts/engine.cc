@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "base/parallel.h"
 #include "base/stopwatch.h"
+#include "mcts/evaluation_cache.h"
 
 namespace ninuki {
 namespace {
@@ -23,7 +24,10 @@ constexpr int64_t kMostVisits = 2'000'000'000;
 void EngineConfig::declare(Fields& fields) {
   search.declare(fields);
   fields.add("threads", threads, 1, kMostLanes, "Threads that share one search.");
-  fields.add("memory_mb", memory_mb, 4, 100'000, "The search stops when its tree fills half of this.");
+  fields.add("memory_mb", memory_mb, 4, 100'000,
+             "The search stops when its tree fills half of this.");
+  fields.add("cache_entries", cache_entries, 0, 10'000'000,
+             "Evaluations that each thread remembers, at 2 KB each.");
   fields.add("reuse_tree", reuse_tree, "Keep what the last search found out about the position.");
 }
 
@@ -32,7 +36,7 @@ Engine::Engine(const Network& network, const EngineConfig& config)
       search_(config.search, config.memory_mb * kMegabyte),
       workers_(config.threads) {
   for (Worker& worker : workers_) {
-    worker.evaluator = network.make_evaluator();
+    worker.evaluator = with_cache(network.make_evaluator(), config.cache_entries);
     worker.playouts.resize(worker.evaluator->preferred_batch());
   }
 }
@@ -46,14 +50,17 @@ Thought Engine::think(const Board& board, const Limits& limits, const Runner& ru
   Evaluation& evaluation = workers_[0].playouts[0].evaluation;
   workers_[0].evaluator->evaluate_one(board, evaluation);
   if (limits.visits == 1) {
-    return {.move = first_choice(board, evaluation), .value = evaluation.value, .proof = {},
+    return {.move = first_choice(board, evaluation),
+            .value = evaluation.value,
+            .proof = {},
             .playouts = 1};
   }
   if (!config_.reuse_tree) search_.forget();
   search_.set_root(board, evaluation);
 
   const std::optional<double> seconds = limits.time_budget();
-  const int64_t visits = std::min(limits.visits.value_or(kMostVisits), kMostVisits - search_.root().visits);
+  const int64_t visits =
+      std::min(limits.visits.value_or(kMostVisits), kMostVisits - search_.root().visits);
   const int slice = std::max<int>(kSlice, static_cast<int>(workers_[0].playouts.size()));
   std::atomic<int64_t> started = 1;
   std::atomic<int64_t> finished = 1;
@@ -69,7 +76,8 @@ Thought Engine::think(const Board& board, const Limits& limits, const Runner& ru
       if (limits.clock && finished / slice % 16 == 0 && is_settled(playouts_left)) return false;
     }
     int& owed = workers_[lane].playouts_owed;
-    if (owed == 0) owed = static_cast<int>(std::clamp<int64_t>(visits - started.fetch_add(slice), 0, slice));
+    if (owed == 0)
+      owed = static_cast<int>(std::clamp<int64_t>(visits - started.fetch_add(slice), 0, slice));
     if (owed == 0) return false;
     const int done = run_playouts(workers_[lane], owed);
     owed -= done;

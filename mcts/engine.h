@@ -13,6 +13,7 @@ struct EngineConfig {
   SearchConfig search;
   int threads = 1;
   int memory_mb = 1024;
+  int cache_entries = 16384;
   bool reuse_tree = true;
 
   void declare(Fields& fields);

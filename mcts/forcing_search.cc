@@ -77,7 +77,8 @@ std::optional<ForcedWin> find_forced_win(Board& board, int budget) {
 std::optional<ForcedWin> find_short_forced_win(Board& board, int budget) {
   std::optional<ForcedWin> best = find_forced_win(board, budget);
   while (best && best->plies > 3) {
-    const auto shorter = ForcingSearch(board, budget).attack(forced_replies(board), best->plies - 2);
+    const auto shorter =
+        ForcingSearch(board, budget).attack(forced_replies(board), best->plies - 2);
     if (!shorter) break;
     best = shorter;
   }

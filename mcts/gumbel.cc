@@ -72,7 +72,8 @@ void GumbelRoot::keep_best(size_t count) {
 
 std::vector<int> GumbelRoot::ranking() const {
   int64_t most_visits = 0;
-  for (const int move : contenders_) most_visits = std::max(most_visits, search_->report(move).visits);
+  for (const int move : contenders_)
+    most_visits = std::max(most_visits, search_->report(move).visits);
   const float weight = value_weight(most_visits, config_.value_scale);
   std::vector<int> ranked = contenders_;
   std::ranges::stable_sort(ranked, std::greater(), [&](int move) {

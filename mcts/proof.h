@@ -23,7 +23,9 @@ class Proof {
   constexpr bool is_win() const { return code_ > kDraw; }
   constexpr bool is_loss() const { return code_ < 0; }
   constexpr bool is_draw() const { return code_ == kDraw; }
-  constexpr float value() const { return static_cast<float>(is_win()) - static_cast<float>(is_loss()); }
+  constexpr float value() const {
+    return static_cast<float>(is_win()) - static_cast<float>(is_loss());
+  }
   // Of a win or a loss.
   constexpr int plies() const { return kFar - (code_ < 0 ? -code_ : code_); }
 

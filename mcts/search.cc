@@ -57,7 +57,8 @@ void Search::open_root(const Evaluation& evaluation) {
   root.value_sum = std::lround(evaluation.value * Node::kValueOne);
   root.visits = 1;
   root.is_open = true;
-  if (const auto win = find_short_forced_win(board_, kRootSolverFactor * config_.leaf_solver_moves)) {
+  if (const auto win =
+          find_short_forced_win(board_, kRootSolverFactor * config_.leaf_solver_moves)) {
     add_only_edge(*tree_, root, win->move);
     root.proof = Proof::win_in(win->plies);
     return;
@@ -110,7 +111,8 @@ Edge* Search::select(const Node& node) const {
   const std::span<Edge> edges = tree_->edges(node);
   const auto visits = static_cast<float>(node.visits.load(kRelaxed));
   auto weight = static_cast<float>(config_.exploration);
-  if (visits > 32) weight += static_cast<float>(config_.exploration_growth) * std::log(1 + visits / 500);
+  if (visits > 32)
+    weight += static_cast<float>(config_.exploration_growth) * std::log(1 + visits / 500);
   weight *= std::sqrt(std::max(visits, 1.0F));
 
   Edge* best = nullptr;
@@ -164,7 +166,8 @@ Search::Step Search::gather(Playout& playout, std::optional<int> root_move) {
     }
     node = &tree_->node(child);
     if (!is_new && !node->is_open.load(std::memory_order_acquire)) {
-      for (Node* passed : std::span(playout.path).subspan(1)) passed->in_flight.fetch_sub(1, kRelaxed);
+      for (Node* passed : std::span(playout.path).subspan(1))
+        passed->in_flight.fetch_sub(1, kRelaxed);
       return Step::kBlocked;
     }
     node->in_flight.fetch_add(1, kRelaxed);

@@ -15,7 +15,7 @@ namespace ninuki {
 // Only atomic fields change once a node is open, so threads share the tree without locks.
 struct Edge {
   Point move;
-  uint16_t prior = 0;                // A bfloat16 has the range that far moves' priors need.
+  uint16_t prior = 0;               // A bfloat16 has the range that far moves' priors need.
   std::atomic<uint32_t> child = 0;  // 0 until the move is first tried.
 
   float probability() const { return std::bit_cast<float>(uint32_t{prior} << 16); }
@@ -33,8 +33,8 @@ struct Node {
   std::atomic<uint16_t> in_flight = 0;  // Playouts that have passed through and not come back.
   std::atomic<Proof> proof;
   uint32_t first_edge = 0;
-  uint16_t edge_count = 0;   // By falling prior. PUCT keeps the tried ones first.
-  bool is_complete = false;  // Every move without an edge is known to lose.
+  uint16_t edge_count = 0;            // By falling prior. PUCT keeps the tried ones first.
+  bool is_complete = false;           // Every move without an edge is known to lose.
   std::atomic<bool> is_open = false;  // Set after its edges are.
   float raw_value = 0;                // The network's own.
 

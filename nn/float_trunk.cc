@@ -128,7 +128,8 @@ class Pass {
   float* inner_gradient() const { return layer(state_.inner_gradient, 0); }
 
   HWY_INLINE Vector neighbour(const float* of, size_t i, size_t tap) const {
-    return load(of - kWidth + input_.slots[input_.cells[i] + PatternInput::kNeighbours[tap]] * kWidth);
+    return load(of - kWidth +
+                input_.slots[input_.cells[i] + PatternInput::kNeighbours[tap]] * kWidth);
   }
   HWY_INLINE Vector maximum(const float* of) const {
     Vector top = hn::Zero(kTag);
@@ -316,7 +317,8 @@ FloatTrunk::FloatTrunk(const Shape& shape, const TrunkWeights& weights) {
   for (size_t block = 0; block < blocks; ++block) {
     for (size_t out = 0; out < width; ++out) {
       for (size_t in = 0; in < width; ++in) {
-        state_.transposed_pointwise.push_back(weights.pointwise[(block * width + in) * width + out]);
+        state_.transposed_pointwise.push_back(
+            weights.pointwise[(block * width + in) * width + out]);
       }
     }
   }

@@ -54,7 +54,8 @@ TensorFile Model::to_tensor_file() const {
                                {"rules", rules.to_string()},
                                {"parent", lineage.parent},
                                {"origin", lineage.origin}}};
-  for (const auto& [key, counter] : kCounters) file.metadata[key] = std::to_string(lineage.*counter);
+  for (const auto& [key, counter] : kCounters)
+    file.metadata[key] = std::to_string(lineage.*counter);
   Shape declared = shape;
   Fields fields;
   declared.declare(fields);

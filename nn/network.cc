@@ -79,7 +79,8 @@ class PatternEvaluator : public Evaluator {
     result.count = count;
     result.far_logit = network_->far_logit();
     result.value = network_->value_head().run(pooled_, input_.context);
-    if (!std::isfinite(result.value)) throw std::runtime_error("the network's output is not finite");
+    if (!std::isfinite(result.value))
+      throw std::runtime_error("the network's output is not finite");
   }
 
   std::shared_ptr<const PatternNetwork> network_;

@@ -50,7 +50,9 @@ const PatternIndex& pattern_index() {
 }
 
 int context_of(const Board& board) {
-  const auto to_go = [&](Color color) { return board.rules().pairs_to_win - 1 - board.pairs(color); };
+  const auto to_go = [&](Color color) {
+    return board.rules().pairs_to_win - 1 - board.pairs(color);
+  };
   const Color mover = board.to_move();
   const int pairs = to_go(mover) * kMaxPairsToWin + to_go(opponent(mover));
   return 4 * pairs + 2 * index_of(mover) + static_cast<int>(board.stones_played() <= kLastWideTurn);

@@ -20,8 +20,8 @@ inline constexpr int kContexts = 2 * kMaxPairsToWin * kMaxPairsToWin * 2;
 struct PatternInput {
   static constexpr int kStride = kMaxSize + 2;
   // The 3x3 neighbourhood of a cell, row by row from the lower left.
-  static constexpr std::array<int, 9> kNeighbours = {
-      -kStride - 1, -kStride, -kStride + 1, -1, 0, 1, kStride - 1, kStride, kStride + 1};
+  static constexpr std::array<int, 9> kNeighbours = {-kStride - 1, -kStride, -kStride + 1, -1, 0, 1,
+                                                     kStride - 1,  kStride,  kStride + 1};
 
   int context = 0;
   int count = 0;  // Of near points. The next four arrays have an entry for each.

@@ -38,8 +38,8 @@ class PlainTrunk : public Trunk {
         }
       }
       inner = inner.cwiseMax(0).cwiseMin(kInnerCap);
-      features += inner * Map<const Matrix>(row(weights_.pointwise, block * width_).data(), width_,
-                                            width_);
+      features +=
+          inner * Map<const Matrix>(row(weights_.pointwise, block * width_).data(), width_, width_);
       features.rowwise() += row(weights_.pointwise_bias, block);
       features = features.cwiseMax(0).cwiseMin(kFeatureCap);
     }

@@ -17,7 +17,8 @@ void Shape::declare(Fields& fields) {
               .set = set_channels,
               .get = [this] { return std::to_string(channels); }});
   fields.add("blocks", blocks, 1, 16, "Residual blocks. Each sees one point further.");
-  fields.add("hidden", hidden, 8, kMaxHidden, "Width of the pattern mapping and of the value head.");
+  fields.add("hidden", hidden, 8, kMaxHidden,
+             "Width of the pattern mapping and of the value head.");
   fields.fix_from(first);
 }
 

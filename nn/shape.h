@@ -33,7 +33,7 @@ struct Shape {
 struct TensorSpec {
   std::string name;
   std::vector<int64_t> shape;
-  float spread;  // Of its initial values. Biases have none.
+  float spread;                   // Of its initial values. Biases have none.
   bool is_hidden_matrix = false;  // From features to features.
 };
 

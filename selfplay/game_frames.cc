@@ -75,7 +75,8 @@ std::string encode_frame(std::span<const StoredGame> games) {
   const std::string packed = compress(payload.bytes());
 
   ByteWriter fields;
-  for (const size_t field : {size_t{kVersion}, games.size(), payload.bytes().size(), packed.size()}) {
+  for (const size_t field :
+       {size_t{kVersion}, games.size(), payload.bytes().size(), packed.size()}) {
     fields.fixed(static_cast<uint32_t>(field));
   }
   fields.fixed(checksum(packed));

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/text.h"
 #include "base/format.h"
+#include "base/text.h"
 
 namespace ninuki {
 namespace {

@@ -1,5 +1,6 @@
 #include "selfplay/self_player.h"
 
+#include "mcts/evaluation_cache.h"
 #include "selfplay/game_in_progress.h"
 
 namespace ninuki {
@@ -13,7 +14,10 @@ void SelfPlayer::play_slice(ModelSource& source, GameSink& sink) {
   constexpr size_t kEvaluationsPerSlice = 2048;
   if (PublishedModel newest = source.newest_model(); newest.network != model_.network) {
     model_ = std::move(newest);
-    evaluator_ = model_.network->make_evaluator();
+    std::unique_ptr<Evaluator> evaluator = model_.network->make_evaluator();
+    // Enough for the last few searches of each game.
+    const int entries = 4 * recipe_.selfplay.visits * evaluator->preferred_batch();
+    evaluator_ = with_cache(std::move(evaluator), std::min(entries, 16384));
     while (std::ssize(games_) < evaluator_->preferred_batch()) {
       games_.push_back(std::make_unique<GameInProgress>(recipe_, Random(random_.next())));
     }

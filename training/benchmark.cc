@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "base/checksum.h"
+#include "base/format.h"
 #include "base/parallel.h"
 #include "base/stopwatch.h"
 #include "mcts/engine.h"
@@ -10,7 +11,6 @@
 #include "nn/torch/tower.h"
 #include "selfplay/self_player.h"
 #include "training/learner.h"
-#include "base/format.h"
 
 namespace ninuki {
 namespace {
@@ -117,10 +117,13 @@ class Benchmark {
   }
 
   double playouts(int threads, size_t round) const {
-    Engine engine(*published_.network, {.threads = threads, .reuse_tree = false});
+    // A position may come round again, and must then be no easier.
+    Engine engine(*published_.network,
+                  {.threads = threads, .cache_entries = 0, .reuse_tree = false});
     size_t next = 4 * round;
     return rate_of(0.4, [&] {
-      return engine.think(open_positions_[next++ % open_positions_.size()], {.seconds = 0.1}).playouts;
+      return engine.think(open_positions_[next++ % open_positions_.size()], {.seconds = 0.1})
+          .playouts;
     });
   }
 
@@ -129,7 +132,8 @@ class Benchmark {
     Loop loop(published_, [&](const StoredGame&) { ++games; });
     std::vector<std::unique_ptr<SelfPlayer>> players(threads);
     Random seeds(seed_, round);
-    for (auto& player : players) player = std::make_unique<SelfPlayer>(config_.recipe(), Random(seeds.next()));
+    for (auto& player : players)
+      player = std::make_unique<SelfPlayer>(config_.recipe(), Random(seeds.next()));
     const Stopwatch watch;
     run_lanes(threads, [&](int lane) {
       players[lane]->play_slice(loop, loop);

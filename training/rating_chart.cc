@@ -4,8 +4,8 @@
 #include <cmath>
 #include <ranges>
 
-#include "base/text.h"
 #include "base/format.h"
+#include "base/text.h"
 
 namespace ninuki {
 namespace {
@@ -51,7 +51,8 @@ class Axis {
 };
 
 std::string text_at(double x, double y, std::string_view text, std::string_view attributes) {
-  return formatted("<text x='{:.1f}' y='{:.1f}' {}>{}</text>\n", x, y, attributes, xml_escaped(text));
+  return formatted("<text x='{:.1f}' y='{:.1f}' {}>{}</text>\n", x, y, attributes,
+                   xml_escaped(text));
 }
 
 std::string level_line(double y, std::string_view attributes) {
@@ -67,11 +68,14 @@ std::string frame(const Axis& time, const Axis& elo, const std::string& title) {
   for (const double tick : time.ticks()) {
     svg += text_at(time.pixel(tick), kBottom + 18, formatted("{:g}", tick), "text-anchor='middle'");
   }
-  svg += text_at((kLeft + kRight) / 2, kBottom + 38, "CPU minutes of training", "text-anchor='middle'");
-  return svg + text_at(-(kTop + kBottom) / 2, 18, "Elo", "text-anchor='middle' transform='rotate(-90)'");
+  svg += text_at((kLeft + kRight) / 2, kBottom + 38, "CPU minutes of training",
+                 "text-anchor='middle'");
+  return svg +
+         text_at(-(kTop + kBottom) / 2, 18, "Elo", "text-anchor='middle' transform='rotate(-90)'");
 }
 
-std::string drawing_of(const RatingCurve& curve, const char* ink, const Axis& time, const Axis& elo) {
+std::string drawing_of(const RatingCurve& curve, const char* ink, const Axis& time,
+                       const Axis& elo) {
   const auto place = [&](const RatingCurve::Point& point, double value) {
     return formatted("{:.1f},{:.1f} ", time.pixel(point.cpu_seconds / 60), elo.pixel(value));
   };
@@ -83,7 +87,8 @@ std::string drawing_of(const RatingCurve& curve, const char* ink, const Axis& ti
     line += place(point, point.rating.elo);
     dots += "M" + place(point, point.rating.elo) + "h0";
   }
-  for (const auto& point : curve.points | std::views::reverse) band += place(point, point.rating.low);
+  for (const auto& point : curve.points | std::views::reverse)
+    band += place(point, point.rating.low);
   return formatted(
       "<g><title>{0}</title><polygon points='{2}' fill='{1}' opacity='0.14'/>"
       "<polyline points='{3}' fill='none' stroke='{1}' stroke-width='2'/>"
@@ -129,8 +134,10 @@ std::string rating_chart(const std::vector<RatingCurve>& curves,
       names.push_back(curves[curve].name);
     }
     legend += kLegendRow;
-    body += formatted("<path d='M{} {}h24' stroke='{}' stroke-width='3'/>\n", kLeft, legend - 4, ink);
-    body += text_at(kLeft + 32, legend, groups.size() > 1 ? groups[i].label : join(names, ", "), "");
+    body +=
+        formatted("<path d='M{} {}h24' stroke='{}' stroke-width='3'/>\n", kLeft, legend - 4, ink);
+    body +=
+        text_at(kLeft + 32, legend, groups.size() > 1 ? groups[i].label : join(names, ", "), "");
   }
   return formatted(
       "<svg xmlns='http://www.w3.org/2000/svg' width='{0}' height='{1}' viewBox='0 0 {0} {1}' "

@@ -39,7 +39,8 @@ RunGroup::Summary summarize(const RunGroup& group, const std::vector<RatingCurve
   double mean = 0;
   for (const size_t curve : group.curves) mean += curves[curve].elo_at(cpu_seconds) / count;
   double squares = 0;
-  for (const size_t curve : group.curves) squares += std::pow(curves[curve].elo_at(cpu_seconds) - mean, 2);
+  for (const size_t curve : group.curves)
+    squares += std::pow(curves[curve].elo_at(cpu_seconds) - mean, 2);
   return {.cpu_seconds = cpu_seconds,
           .mean = mean,
           .spread = count > 1 ? std::sqrt(squares / (count - 1)) : NAN};

@@ -4,16 +4,17 @@
 #include <atomic>
 #include <mutex>
 
+#include "base/format.h"
 #include "base/parallel.h"
 #include "base/text.h"
 #include "training/rating_chart.h"
-#include "base/format.h"
 
 namespace ninuki {
 namespace {
 
 // The newest few differ too little to be worth telling apart, so only the very newest is taken.
-std::vector<int64_t> chosen_generations(const RunFolder& run, const RunConfig& config, size_t most) {
+std::vector<int64_t> chosen_generations(const RunFolder& run, const RunConfig& config,
+                                        size_t most) {
   std::vector<int64_t> kept = run.generations();
   const int64_t newest = run.find_generation(std::nullopt);
   if (newest > config.keep_every) {
@@ -65,23 +66,27 @@ void RatingSurvey::add_run(const RunFolder& run, int most_checkpoints) {
     Row row{.name = formatted("{}@{}", name, generation),
             .run = name,
             .counters = generation == 0 ? Counters() : *line};
-    previous = pool_.enter(Entrant::from_model(row.name, Model::load(run.model_path(generation))), previous);
+    previous = pool_.enter(Entrant::from_model(row.name, Model::load(run.model_path(generation))),
+                           previous);
     rows_.emplace_back(previous, std::move(row));
   }
   curves_.push_back({.name = name, .config = config});
   read_log(run.ratings_path());
 }
 
-void RatingSurvey::play(int64_t games, int games_at_once, uint64_t seed, const std::stop_token& stop,
+void RatingSurvey::play(int64_t games, int games_at_once, uint64_t seed,
+                        const std::stop_token& stop,
                         const std::function<void(const RatedGames&)>& on_bout) {
   if (games <= 0 || pool_.size() < 2) return;
   make_folder(log_.parent_path());
   std::shared_ptr<const Model> judge;
-  for (int player = 0; player < pool_.size(); ++player) judge = more_experienced(judge, pool_.entrant(player).model);
+  for (int player = 0; player < pool_.size(); ++player)
+    judge = more_experienced(judge, pool_.entrant(player).model);
   const Appraiser appraise = make_appraiser(judge);
 
   constexpr int kGamesPerBout = 2 * RatingPool::kPairsPerBout;
-  for (const int64_t goal = pool_.games() + games; pool_.games() < goal && !stop.stop_requested();) {
+  for (const int64_t goal = pool_.games() + games;
+       pool_.games() < goal && !stop.stop_requested();) {
     // Rounds are short, so that each is planned from what the last one showed.
     const int64_t bouts_left = (goal - pool_.games() + kGamesPerBout - 1) / kGamesPerBout;
     const auto count = static_cast<int>(std::min<int64_t>(bouts_left, int64_t{3} * games_at_once));
@@ -120,8 +125,9 @@ std::string RatingSurvey::Report::to_csv() const {
   std::string csv = "name,elo,elo_low,elo_high,games,run,generation,cpu_seconds\n";
   for (const Row& row : rows) {
     csv += formatted("{},{:.1f},{:.1f},{:.1f},{},{},", csv_cell(row.name), row.rating.elo,
-                       row.rating.low, row.rating.high, row.games, csv_cell(row.run));
-    csv += row.counters ? formatted("{},{}\n", row.counters->generation, row.counters->cpu_seconds) : ",\n";
+                     row.rating.low, row.rating.high, row.games, csv_cell(row.run));
+    csv += row.counters ? formatted("{},{}\n", row.counters->generation, row.counters->cpu_seconds)
+                        : ",\n";
   }
   return csv;
 }

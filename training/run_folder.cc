@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/format.h"
 #include "base/json.h"
 #include "base/text.h"
-#include "base/format.h"
 
 namespace ninuki {
 
@@ -34,8 +34,9 @@ int64_t RunFolder::find_generation(std::optional<int64_t> wanted) const {
     throw UserError("{}: no models here; name a model file or a run folder", root_.string());
   }
   if (!wanted) return kept.back();
-  const int64_t nearest = std::ranges::min(
-      kept, {}, [&](int64_t kept_one) { return std::max(kept_one, *wanted) - std::min(kept_one, *wanted); });
+  const int64_t nearest = std::ranges::min(kept, {}, [&](int64_t kept_one) {
+    return std::max(kept_one, *wanted) - std::min(kept_one, *wanted);
+  });
   if (nearest != *wanted) {
     throw UserError("{}: generation {} is not there; the nearest kept is {}", root_.string(),
                     *wanted, nearest);
@@ -77,7 +78,7 @@ std::optional<Checkpoint> RunFolder::load_checkpoint(const Notify& notify) const
     Checkpoint previous = Checkpoint::load(previous_checkpoint_path());
     rename(checkpoint_path(), checkpoint_path().replace_extension("damaged"));
     notify(formatted("{}; going back to generation {}", damage.what(),
-                       previous.model.lineage.generation));
+                     previous.model.lineage.generation));
     return previous;
   }
 }

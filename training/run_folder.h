@@ -51,7 +51,9 @@ class RunFolder {
   Path metrics_path() const { return root_ / "metrics.jsonl"; }
   Path checkpoint_path() const { return root_ / "checkpoint.safetensors"; }
   Path previous_checkpoint_path() const { return root_ / "checkpoint-previous.safetensors"; }
-  Path pin_path(int64_t generation) const { return model_path(generation).replace_extension("pin"); }
+  Path pin_path(int64_t generation) const {
+    return model_path(generation).replace_extension("pin");
+  }
   std::optional<Checkpoint> load_checkpoint(const Notify& notify) const;
   void rewind_to(int64_t generation) const;
 

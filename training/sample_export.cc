@@ -41,7 +41,8 @@ struct Columns {
     value.push_back(sample.value);
     game.push_back(game_number);
     to_move.push_back(static_cast<int8_t>(index_of(mover)));
-    for (const Color color : {mover, opponent(mover)}) pairs.push_back(static_cast<int8_t>(board.pairs(color)));
+    for (const Color color : {mover, opponent(mover)})
+      pairs.push_back(static_cast<int8_t>(board.pairs(color)));
     result.push_back(static_cast<int8_t>(value_for(mover, game_result)));
   }
 

@@ -18,7 +18,8 @@ std::vector<float> value_targets(const StoredGame& game, float lambda) {
   std::vector<float> targets(game.searches.size());
   for (size_t i = targets.size(); i-- > 0; target = -target) {
     const SearchRecord& search = game.searches[i];
-    target = search.proof.is_known() ? search.proof.value() : std::lerp(search.value, target, lambda);
+    target =
+        search.proof.is_known() ? search.proof.value() : std::lerp(search.value, target, lambda);
     targets[i] = target;
   }
   return targets;
@@ -68,7 +69,8 @@ void Losses::add(const Sample& sample, const Evaluation& evaluation) {
   if (sample.policy.empty()) return;
 
   const Board& board = sample.board;
-  const int stones = board.stones_played() - 2 * (board.pairs(Color::kBlack) + board.pairs(Color::kWhite));
+  const int stones =
+      board.stones_played() - 2 * (board.pairs(Color::kBlack) + board.pairs(Color::kWhite));
   const int far_points = board.rules().size * board.rules().size - stones - evaluation.count;
   const std::array<float, kMaxPoints> logits = evaluation.all_logits();
   const float best = std::ranges::max(logits);

@@ -20,10 +20,9 @@ Fields fields_of(TrainConfig& config) {
       throw UserError("this program reads configs of version {}; upgrade Ninuki", kVersion);
     }
   };
-  fields.add({.key = "version",
-              .help = "Of the config format.",
-              .set = check_version,
-              .get = [] { return std::to_string(kVersion); }});
+  fields.add({.key = "version", .help = "Of the config format.", .set = check_version, .get = [] {
+                return std::to_string(kVersion);
+              }});
   const auto add_section = [&](const char* name, auto& section) {
     fields.section(name);
     section.declare(fields);
@@ -41,7 +40,8 @@ Fields fields_of(TrainConfig& config) {
 
 void check_combinations(const TrainConfig& config, const std::vector<Setting>& settings) {
   // The blame goes to whichever of the two keys was set last.
-  const auto require = [&](bool holds, const char* first, const char* relation, const char* second) {
+  const auto require = [&](bool holds, const char* first, const char* relation,
+                           const char* second) {
     for (const Setting& setting : settings | std::views::reverse) {
       if (holds || (setting.key != first && setting.key != second)) continue;
       throw UserError("{}: {} must {} {}; change one of them", setting.where, first, relation,
@@ -66,7 +66,8 @@ void check_combinations(const TrainConfig& config, const std::vector<Setting>& s
 
 void LearnerConfig::declare(Fields& fields) {
   fields.add("batch", batch, 8, 8192, "Positions in one step.");
-  fields.add("reuse", reuse, 0.1, 100.0, "Positions trained on for each one played. It paces the steps.");
+  fields.add("reuse", reuse, 0.1, 100.0,
+             "Positions trained on for each one played. It paces the steps.");
   fields.add("optimizer", optimizer, {"adamw", "muon"},
              "adamw, or muon for the hidden matrices with adamw for the rest.");
   fields.add("learning_rate", learning_rate, 0.0, 1.0, "The rate at the start.");
@@ -75,13 +76,15 @@ void LearnerConfig::declare(Fields& fields) {
   fields.add("weight_decay", weight_decay, 0.0, 1.0, "Decoupled, as in AdamW.");
   fields.add("average_steps", average_steps, 1, 1'000'000,
              "Published weights are a moving average over at most this many steps.");
-  fields.add("value_weight", value_weight, 0.0, 100.0, "The value loss's weight; the policy's is 1.");
+  fields.add("value_weight", value_weight, 0.0, 100.0,
+             "The value loss's weight; the policy's is 1.");
   fields.add("value_lambda", value_lambda, 0.0, 1.0,
              "The value target, from 0 (this move's search) to 1 (the game's result).");
 }
 
 void WindowConfig::declare(Fields& fields) {
-  fields.add("min_positions", min_positions, 8, 100'000'000, "The replay window's size at the start.");
+  fields.add("min_positions", min_positions, 8, 100'000'000,
+             "The replay window's size at the start.");
   fields.add("share", share, 0.0, 1.0, "It grows by this share of all the positions played.");
   fields.add("max_positions", max_positions, 8, 100'000'000,
              "And stops here. A million positions take about 60 MB.");

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "base/checksum.h"
+#include "base/format.h"
 #include "base/parallel.h"
 #include "nn/network.h"
-#include "base/format.h"
 
 namespace ninuki {
 namespace {
@@ -84,7 +84,7 @@ void Trainer::refill_window(const Notify& notify) {
     const DecodedFrames frames = segment.read();
     if (frames.torn_bytes > 0 && &segment == &segments.back()) {
       notify(formatted("{}: its last {} bytes were cut off in writing, and are passed over",
-                         segment.path.string(), frames.torn_bytes));
+                       segment.path.string(), frames.torn_bytes));
     }
     for (const StoredGame& game : frames.games) window_.add(targets_of(game), capacity);
   }
@@ -118,7 +118,8 @@ double Trainer::progress_towards(const Goal& goal) const {
     progress = std::max(progress, value >= end ? 1 : (value - start) / (end - start));
   };
   if (goal.more_seconds) consider(0, now.seconds - at_start_.seconds, *goal.more_seconds);
-  if (goal.total_cpu_seconds) consider(at_start_.cpu_seconds, now.cpu_seconds, *goal.total_cpu_seconds);
+  if (goal.total_cpu_seconds)
+    consider(at_start_.cpu_seconds, now.cpu_seconds, *goal.total_cpu_seconds);
   if (goal.total_games) {
     consider(static_cast<double>(at_start_.games), static_cast<double>(now.games),
              static_cast<double>(*goal.total_games));

@@ -55,7 +55,8 @@ TEST(Board, AgreesWithThePlainRulesThroughMakeAndUndo) {
       ASSERT_NO_FATAL_FAILURE(expect_as_if_set_up(board));
     }
   }
-  for (const char* corner : {"five", "captures", "ban on black", "ban on white", "imperfect five"}) {
+  for (const char* corner :
+       {"five", "captures", "ban on black", "ban on white", "imperfect five"}) {
     EXPECT_GT(seen[corner], 20) << "the games no longer reach: " << corner;
   }
 }
@@ -97,12 +98,14 @@ TEST(Board, ASmallBoardHasItsOwnCentreAndEdge) {
 
 TEST(Board, RefusesSetUpsThatAreAlreadyDecided) {
   EXPECT_THAT(refusal([] { drawn_board({"XXXXX"}, Color::kWhite); }), HasSubstr("already won"));
-  EXPECT_THAT(refusal([] { drawn_board({"X"}, Color::kWhite, "ninuki", {5, 0}); }), HasSubstr("from 0 to 4"));
+  EXPECT_THAT(refusal([] { drawn_board({"X"}, Color::kWhite, "ninuki", {5, 0}); }),
+              HasSubstr("from 0 to 4"));
 }
 
 TEST(Board, TheHashTellsPairsAndSideButNotMoveOrder) {
   EXPECT_EQ(board_of("K10 A1 B5 C9 T3").hash(), board_of("K10 C9 T3 A1 B5").hash());
-  const std::set hashes = {drawn_board({"XO"}, Color::kBlack).hash(), drawn_board({"XO"}, Color::kWhite).hash(),
+  const std::set hashes = {drawn_board({"XO"}, Color::kBlack).hash(),
+                           drawn_board({"XO"}, Color::kWhite).hash(),
                            drawn_board({"OX"}, Color::kBlack).hash(),
                            drawn_board({"XO"}, Color::kBlack, "ninuki", {1, 0}).hash(),
                            drawn_board({"XO"}, Color::kBlack, "ninuki", {0, 1}).hash()};

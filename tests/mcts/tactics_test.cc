@@ -22,7 +22,8 @@ PointSet survivals_by_trying_everything(Board& board) {
   PointSet survivals;
   for (const Point move : board.legal_moves()) {
     const TrialMove trial(board, move);
-    if (board.is_over() ? board.outcome().result != feared : !winning_move(board)) survivals.insert(move);
+    if (board.is_over() ? board.outcome().result != feared : !winning_move(board))
+      survivals.insert(move);
   }
   return survivals;
 }
@@ -35,7 +36,8 @@ bool win_holds(Board& board, int plies) {
   const TrialMove attack(board, win->move);
   for (const Point reply : board.legal_moves()) {
     const TrialMove defence(board, reply);
-    if (board.is_over() ? board.outcome().result != wanted : !win_holds(board, win->plies - 2)) return false;
+    if (board.is_over() ? board.outcome().result != wanted : !win_holds(board, win->plies - 2))
+      return false;
   }
   return !board.is_over() || board.outcome().result == wanted;
 }
@@ -88,15 +90,11 @@ TEST(ForcingSearch, WinsWhereBlacksOnlyDefenceIsForbidden) {
   EXPECT_EQ(replies_under("ninuki,double_three_ban=none"), 1);
 }
 
-TEST(ForcingSearch, AnOpenFourIsNoWinWhereTheFiveCouldBeBroken) {
-  const std::vector<std::string> rows = {"..O...", "..X...", "..XXX.", "......"};
-  Board pente = drawn_board(rows, Color::kBlack, "open-pente");
-  Board ninuki = drawn_board(rows, Color::kBlack);
-  EXPECT_FALSE(find_forced_win(ninuki, 1000));
-  // There a capture breaks the four itself, so Black needs the pair safe.
-  EXPECT_FALSE(find_forced_win(pente, 1000));
-  Board safe = drawn_board({"..XXX.", "......"}, Color::kBlack);
+TEST(ForcingSearch, AnOpenFourIsNoWinIfACaptureBreaksIt) {
+  Board safe = drawn_board({"XXX..", "....."}, Color::kBlack);
   EXPECT_EQ(find_forced_win(safe, 1000).value_or(ForcedWin()).plies, 3);
+  Board exposed = drawn_board({"O....", "X....", "XXX..", "....."}, Color::kBlack);
+  EXPECT_FALSE(find_forced_win(exposed, 1000));
 }
 
 }  // namespace

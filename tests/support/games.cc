@@ -4,6 +4,7 @@
 
 #include "core/game.h"
 #include "core/notation.h"
+#include "tests/support/helpers.h"
 
 namespace ninuki::testing {
 namespace {
@@ -84,6 +85,32 @@ std::vector<Board> lively_positions(const Rules& rules, int games, Random& rando
     }
   }
   return positions;
+}
+
+int minimax(Board& board) {
+  if (board.is_over()) return value_for(board.to_move(), board.outcome().result);
+  int best = -1;
+  for (const Point move : board.legal_moves()) {
+    const TrialMove trial(board, move);
+    best = std::max(best, -minimax(board));
+    if (best == 1) break;
+  }
+  return best;
+}
+
+std::optional<Board> endgame(Random& random) {
+  Rules rules = random_rules(random, 9);
+  rules.pairs_to_win = random.between(1, 2);
+  Position position{.to_move = Color(random.below(2))};
+  for (int y = 0; y < 9; ++y) {
+    for (int x = 0; x < 9; ++x) {
+      if (!random.chance(0.06))
+        position.stones[(x / 2 + y + int{random.chance(0.1)}) % 2].insert({x, y});
+    }
+  }
+  std::optional<Board> board;
+  refusal([&] { board.emplace(rules, position); });
+  return board && !board->is_over() && board->legal_moves().size() <= 6 ? board : std::nullopt;
 }
 
 std::unique_ptr<Evaluator> FlatNetwork::make_evaluator() const {

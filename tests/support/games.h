@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +23,11 @@ Rules random_rules(Random& random, int largest);
 Point lively_move(const Board& board, Random& random);
 // Every position, still in play, of so many lively games.
 std::vector<Board> lively_positions(const Rules& rules, int games, Random& random);
+
+// A 9x9 board with at most six points left, or nothing if the attempt was already decided.
+std::optional<Board> endgame(Random& random);
+// The true result for the side to move. Only for boards that are nearly full.
+int minimax(Board& board);
 
 // Has no opinions: every value is 0 and every move equally likely.
 class FlatNetwork : public Network {

@@ -122,7 +122,8 @@ void PlainGame::play(Point point) {
   const std::set<Row> stood = fives(q);
   *this = after_stone(point);
   std::set<Row> cut_down = fives(q);
-  const bool still_stands = std::erase_if(cut_down, [&](const Row& five) { return stood.contains(five); }) > 0;
+  const bool still_stands =
+      std::erase_if(cut_down, [&](const Row& five) { return stood.contains(five); }) > 0;
   const bool cut_to_perfect = has_perfect(cut_down, q);
   const auto win = [](Cell side) { return side == kBlack ? Result::kBlack : Result::kWhite; };
   const bool p_has_perfect = has_perfect(fives(p), p);
@@ -132,7 +133,8 @@ void PlainGame::play(Point point) {
                               : Outcome{win(p), Reason::kCaptures};
   } else if (still_stands || p_has_perfect || cut_to_perfect) {
     outcome_ = {win(!still_stands && p_has_perfect ? p : q), Reason::kFive};
-  } else if (std::ranges::none_of(all_points(), [&](Point move) { return legality(move) == Legality::kLegal; })) {
+  } else if (std::ranges::none_of(all_points(),
+                                  [&](Point move) { return legality(move) == Legality::kLegal; })) {
     outcome_ = {Result::kDraw, Reason::kNoMove};
   }
 }

@@ -24,7 +24,9 @@ class PlainGame {
   enum Cell : uint8_t { kEmpty, kBlack, kWhite, kWall };
   using Row = std::array<int, 5>;  // The indices of a five's points.
 
-  Cell at(Point point) const { return point.is_on_board(rules_.size) ? cells_[point.index()] : kWall; }
+  Cell at(Point point) const {
+    return point.is_on_board(rules_.size) ? cells_[point.index()] : kWall;
+  }
   static Cell other(Cell side) { return side == kBlack ? kWhite : kBlack; }
   std::vector<Point> all_points() const;
   std::vector<Point> captured_by(Point point, Cell side) const;

@@ -1,0 +1,1 @@
+run: {minutes: 10}

@@ -1,0 +1,12 @@
+load("@rules_cc//cc:defs.bzl", "cc_test")
+
+cc_test(
+    name = "base",
+    size = "medium",
+    srcs = glob(["*_test.cc"]),
+    data = ["//tests/data"],
+    deps = [
+        "//base",
+        "//tests/support",
+    ],
+)

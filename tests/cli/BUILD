@@ -1,0 +1,26 @@
+# These drive the built program as a user would.
+[
+    # buildifier: disable=native-sh-test
+    sh_test(
+        name = file.removesuffix("_test.py"),
+        size = "medium",
+        srcs = ["run_python.sh"],
+        args = [
+            "$(rootpath @prefix//:python)",
+            "$(rootpath {})".format(file),
+        ],
+        data = [
+            file,
+            "program.py",
+            "//cli:ninuki",
+            "//examples:evaluate",
+            "//examples:evaluate.py",
+            "//tests/data",
+            "@prefix//:python",
+        ],
+        env_inherit = ["NINUKI_PENTE_GAMES"],
+        # The sandbox would hide that file, and reap the very processes that a test looks for.
+        tags = ["no-sandbox"],
+    )
+    for file in glob(["*_test.py"])
+]

@@ -1,0 +1,38 @@
+"""What users stored with a release must open in every later one.
+
+tests/data/formats/N holds files of version N, and they are never rewritten.
+"""
+
+import json
+import shutil
+
+from tests.cli.program import DATA, ProgramTest
+
+
+class Version1Test(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        shutil.copytree(DATA / "formats/1", self.folder, dirs_exist_ok=True)
+
+    def test_a_run_resumes_with_all_its_games(self):
+        stored = self.log("run/metrics.jsonl")[-1]
+        exported = self.objects("export", "run", "--out", "samples")[0]
+        self.assertEqual(exported["positions"], stored["positions"])
+        command = ["train", "run/config.yaml", "--run", "run", "--threads", 1]
+        resumed = self.objects(*command, "--until", f"games={stored['games'] + 1}")[0]
+        self.assertEqual(resumed["generation"], stored["generation"] + 1)
+        self.assertGreaterEqual(resumed["steps"], stored["steps"])
+
+    def test_a_model_gives_the_same_output(self):
+        expected = json.loads((self.folder / "score.json").read_text())
+        self.assertEqual(self.objects("score", "run@3", "match/games.jsonl"), [expected])
+
+    def test_a_match_and_ratings_still_count(self):
+        expected = json.loads((self.folder / "match/result.json").read_text())
+        command = ["match", "run", "classic", "--pairs", 2, "--visits", 8, "--out", "match"]
+        self.assertEqual(self.objects(*command), [expected])
+        rated = self.objects("rate", "run", "--visits", 8, "--games", 0, "--match", "match")[0]
+        self.assertEqual(sum(player["games"] for player in rated["players"]), 2 * (16 + 4))
+
+    def test_a_proof_still_checks(self):
+        self.assertTrue(self.objects("verify", "win.proof")[0]["valid"])

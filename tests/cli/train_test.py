@@ -1,0 +1,89 @@
+import os
+import pty
+import random
+import signal
+import time
+
+from tests.cli.program import SMOKE, ProgramTest
+
+COUNTERS = ["generation", "seconds", "cpu_seconds", "games", "positions", "steps"]
+
+
+class TrainTest(ProgramTest):
+    def metrics(self):
+        return self.log("run/metrics.jsonl")
+
+    def assert_history_is_whole(self):
+        lines = self.metrics()
+        self.assertEqual([line["generation"] for line in lines], list(range(1, len(lines) + 1)))
+        for key in COUNTERS:
+            values = [line[key] for line in lines]
+            self.assertEqual(values, sorted(values), key)
+        stored = self.objects("export", "run", "--out", "samples")[0]
+        self.assertEqual(stored["games"], lines[-1]["games"])
+        self.assertEqual(stored["positions"], lines[-1]["positions"])
+
+    def test_a_run_fills_its_folder_and_says_what_next(self):
+        done = self.run_program(*SMOKE, "--until", "games=60", "--threads", 1)
+        last = self.metrics()[-1]
+        self.assertEqual(last["games"], 60)
+        self.assertGreater(min(last["policy_loss"], last["value_loss"]), 0)
+        self.assertIn(f"run/models/{last['generation']:06}.safetensors", done.stdout)
+        self.assertIn("match run classic", done.stdout)
+        self.assertNotIn("\x1b", done.stderr)
+        self.assertEqual(self.objects(*SMOKE, "--until", "games=60"), [])
+        printed = self.objects("train", "run/config.yaml", "--run", "run", "--until", "games=70")
+        self.assertEqual(printed[-1], self.metrics()[-1])
+        self.assert_history_is_whole()
+
+    def test_a_terminal_gets_a_live_status(self):
+        ours, theirs = pty.openpty()
+        self.start(*SMOKE, "--minutes", 10, stderr=theirs, env=os.environ | {"TERM": "xterm"})
+        os.close(theirs)
+        shown = b""
+        while b"games/s" not in shown:
+            shown += os.read(ours, 1000)
+        self.assertIn(b"\r\x1b[K[", shown)
+
+    def test_ctrl_c_saves_and_a_second_writer_is_refused(self):
+        process = self.start(*SMOKE, "--minutes", 10)
+        self.wait_until(lambda: len(self.metrics()) >= 2)
+        self.assertIn("another process", self.refusal(*SMOKE))
+        process.send_signal(signal.SIGINT)
+        process.send_signal(signal.SIGINT)
+        self.assertEqual(process.wait(), 0)
+        self.assert_history_is_whole()
+
+    def test_it_resumes_after_kill_9_at_any_moment(self):
+        moments = random.Random(1)
+        for life in range(16):
+            process = self.start(*SMOKE, "--minutes", 10)
+            if life > 2:
+                goal = len(self.metrics()) + 1
+                self.wait_until(lambda n=goal, p=process: len(self.metrics()) >= n or p.poll())
+            time.sleep(moments.uniform(0, 0.25 if life > 2 else 0.6))
+            process.kill()
+            self.assertEqual(process.wait(), -signal.SIGKILL)
+        before = self.metrics()[-1]
+        self.run_program(*SMOKE, "--until", f"games={before['games'] + 200}")
+        self.assertGreater(self.metrics()[-1]["steps"], before["steps"])
+        self.assert_history_is_whole()
+
+    def test_training_rates_its_checkpoints(self):
+        rating = ["--set", "rating.cpu_share=0.5", "--set", "run.keep_every=2"]
+        self.start(*SMOKE, *rating, "--minutes", 10)
+        self.wait_until(lambda: any(line["rated_generation"] for line in self.metrics()))
+        last = self.metrics()[-1]
+        self.assertLess(last["elo_low"], last["elo"])
+        self.assertLess(last["elo"], last["elo_high"])
+
+    def test_bench_gives_every_rate_and_a_signature_that_repeats(self):
+        model = "--model", "run"
+        self.run_program(*SMOKE, "--until", "games=0")
+        first = self.objects("bench", *model, "--threads", 1)[0]
+        for name in ["moves", "evals", "playouts", "samples", "tower_evals"]:
+            self.assertGreater(first[f"{name}_per_s"], 0)
+        os.environ["NINUKI_SIMD"] = "scalar"
+        self.addCleanup(os.environ.pop, "NINUKI_SIMD")
+        second = self.objects("bench", *model, "--threads", 1)[0]
+        self.assertEqual((second["simd"], second["signature"]), ("scalar", first["signature"]))

@@ -1,0 +1,196 @@
+#include "mcts/search.h"
+
+#include <numeric>
+#include <thread>
+
+#include "core/notation.h"
+#include "mcts/engine.h"
+#include "mcts/gumbel.h"
+#include "nn/network.h"
+#include "tests/support/games.h"
+#include "tests/support/helpers.h"
+
+namespace ninuki::testing {
+namespace {
+
+constexpr const char* kQuiet = "K10 L10 G9 H9 J9 L11";
+
+const Network& untrained_network() {
+  static const auto network =
+      make_network(Model::random({}, {.channels = 32, .blocks = 1, .hidden = 8}, 1));
+  return *network;
+}
+
+std::vector<int64_t> visits_of(const Search& search) {
+  std::vector<int64_t> visits(search.move_count());
+  for (int move = 0; move < search.move_count(); ++move) visits[move] = search.report(move).visits;
+  return visits;
+}
+
+void run_on_plain_threads(int lanes, const std::function<bool(int)>& step) {
+  std::vector<std::jthread> threads(lanes);
+  for (int lane = 0; lane < lanes; ++lane) {
+    threads[lane] = std::jthread([&step, lane] {
+      while (step(lane)) {
+      }
+    });
+  }
+}
+
+TEST(Search, ProofsAgreeWithExhaustiveSearch) {
+  Random random(8);
+  std::array<int, 3> proved{};
+  for (int round = 0; round < 3000; ++round) {
+    std::optional<Board> board = endgame(random);
+    if (!board) continue;
+    SCOPED_TRACE(board->rules().to_string() + " " + position_text(board->position(), 9));
+    Engine engine(FlatNetwork(), {.threads = 1 + round % 2, .memory_mb = 16});
+    const Thought thought = engine.think(*board, {.visits = 3000});
+    if (!thought.proof.is_known()) continue;
+    const int truth = minimax(*board);
+    ASSERT_EQ(thought.proof.value(), truth);
+    board->play(thought.move);
+    ASSERT_EQ(-minimax(*board), truth);
+    ++proved[truth + 1];
+  }
+  EXPECT_GT(std::ranges::min(proved), 5) << "losses, draws and wins must all be met";
+}
+
+TEST(Search, ProvesALossAtTheRootAndResistsLongest) {
+  // Black wins in three by the open three on top, or else in five from G3.
+  const Board board = drawn_board({"..XXX.", "", "", ".....X", ".....X", "OXXX..", ""}, Color::kWhite);
+  const Thought thought = Engine(FlatNetwork(), {}).think(board, {.visits = 1000});
+  EXPECT_EQ(thought.proof, Proof::loss_in(6));
+  EXPECT_EQ(thought.move.y(), 7);
+}
+
+TEST(Search, TakesTheQuickestWin) {
+  const Board board = drawn_board({"XXX..", ".....", "XXXX."}, Color::kBlack);
+  const Thought thought = Engine(FlatNetwork(), {}).think(board, {.visits = 100});
+  EXPECT_EQ(thought.proof, Proof::win_in(1));
+}
+
+TEST(Search, OneThreadRepeatsExactly) {
+  Engine engine(untrained_network(), {});
+  engine.think(board_of(kQuiet), {.visits = 2000});
+  const std::vector<int64_t> first = visits_of(engine.search());
+  engine.new_game();
+  engine.think(board_of(kQuiet), {.visits = 2000});
+  EXPECT_EQ(visits_of(engine.search()), first);
+}
+
+TEST(Search, TheCacheChangesNothing) {
+  const auto visits_with = [](int entries) {
+    Engine engine(untrained_network(), {.cache_entries = entries});
+    engine.think(board_of(kQuiet, "ninuki,pairs_to_win=1"), {.visits = 500});
+    engine.think(board_of(kQuiet), {.visits = 5000});
+    return visits_of(engine.search());
+  };
+  EXPECT_EQ(visits_with(100), visits_with(0));
+  EXPECT_EQ(visits_with(10'000), visits_with(0));
+}
+
+TEST(Search, ThreadsAndBatchesLoseNoPlayout) {
+  for (const int batch : {1, 8}) {
+    Engine engine(FlatNetwork(batch), {.threads = 4});
+    const Thought thought = engine.think(board_of(kQuiet), {.visits = 5000}, run_on_plain_threads);
+    const std::vector<int64_t> visits = visits_of(engine.search());
+    EXPECT_EQ(thought.playouts, 5000);
+    EXPECT_EQ(std::reduce(visits.begin(), visits.end()), 4999);
+  }
+}
+
+TEST(Search, KeepsTheSubtreeOfTheMovesPlayed) {
+  for (const bool reuse : {true, false}) {
+    Engine engine(untrained_network(), {.reuse_tree = reuse});
+    Board board = board_of(kQuiet);
+    engine.think(board, {.visits = 20'000});
+    const std::vector<Point> line = engine.search().line(engine.search().best_move());
+    board.play(line.at(0));
+    board.play(line.at(1));
+    engine.think(board, {.visits = 10});
+    EXPECT_EQ(engine.search().root().visits > 10, reuse);
+  }
+}
+
+TEST(Search, StopsAtItsMemoryCapAndStillMoves) {
+  Engine engine(untrained_network(), {.memory_mb = 4});
+  Board board = board_of(kQuiet);
+  for (int again = 0; again < 3; ++again) {
+    const Thought thought = engine.think(board, {.visits = 1'000'000'000});
+    EXPECT_LE(engine.search().bytes_used(), 2 * kMegabyte);
+    EXPECT_GT(engine.search().bytes_used(), kMegabyte);
+    ASSERT_TRUE(board.is_legal(thought.move));
+    if (again == 1) board.play(thought.move);
+  }
+}
+
+TEST(Search, OneVisitIsTheNetworkAlone) {
+  const Board board = drawn_board({"XXXX."}, Color::kBlack);
+  const Thought thought = Engine(FlatNetwork(), {}).think(board, {.visits = 1});
+  EXPECT_EQ(to_string(thought.move), "A1");
+  EXPECT_FALSE(thought.proof.is_known());
+}
+
+TEST(Limits, ABudgetNeverExceedsTheClock) {
+  for (const double remaining : {0.0, 0.001, 0.05, 2.0, 600.0}) {
+    for (const Clock clock :
+         {Clock{remaining, 0, 0}, Clock{remaining, 30, 0}, Clock{remaining, 0, 1}}) {
+      const double budget = Limits{.clock = clock}.time_budget().value_or(-1);
+      EXPECT_LE(budget, 0.95 * remaining);
+      EXPECT_GE(budget, remaining / 20);
+    }
+  }
+}
+
+int gumbel_search(Search& search, const Board& board, const GumbelRoot::Config& config,
+                  Random& random) {
+  const std::unique_ptr<Evaluator> evaluator = FlatNetwork().make_evaluator();
+  Playout playout;
+  evaluator->evaluate_one(board, playout.evaluation);
+  search.forget();
+  search.set_root(board, playout.evaluation);
+  GumbelRoot root(search, config, random);
+  while (const std::optional<int> move = root.next_move()) {
+    if (search.gather(playout, move) != Search::Step::kNeedsEvaluation) continue;
+    evaluator->evaluate_one(playout.board, playout.evaluation);
+    search.back_up(playout);
+  }
+  return root.chosen_move();
+}
+
+TEST(Gumbel, HalvesItsSampledMovesWithinItsBudget) {
+  Search search({}, 4 * kMegabyte);
+  Random random(9);
+  const int chosen =
+      gumbel_search(search, board_of("K10"), {.visits = 48, .sampled_moves = 8}, random);
+  std::vector<int64_t> visits = visits_of(search);
+  EXPECT_EQ(visits[chosen], 14);
+  std::erase(visits, 0);
+  std::ranges::sort(visits);
+  EXPECT_THAT(visits, ElementsAre(2, 2, 2, 2, 6, 6, 14, 14));
+}
+
+TEST(Gumbel, FindsTheDefenceThatItDidNotSample) {
+  Search search({}, 4 * kMegabyte);
+  const Board board = drawn_board({"..XXX"}, Color::kWhite);
+  for (int seed = 0; seed < 10; ++seed) {
+    Random random(seed);
+    const int chosen = gumbel_search(search, board, {.visits = 200, .sampled_moves = 2}, random);
+    EXPECT_THAT(to_string(search.report(chosen).move), ::testing::AnyOf("C2", "G2"));
+  }
+}
+
+TEST(Gumbel, TheImprovedPolicyFollowsItsFormula) {
+  const std::array<MoveReport, 3> moves = {{{.prior = 0.5F, .visits = 2, .value = -0.1F},
+                                            {.prior = 0.3F, .visits = 10, .value = 0.1F},
+                                            {.prior = 0.2F}}};
+  const std::vector<float> policy = improved_policy(moves, 0.3F, 0.1);
+  const double blend = (0.3 + 12 * (0.5 * -0.1 + 0.3 * 0.1) / 0.8) / 13;
+  EXPECT_NEAR(policy[1] / policy[0], 0.3 / 0.5 * std::exp(6 * 0.2), 1e-4);
+  EXPECT_NEAR(policy[2] / policy[0], 0.2 / 0.5 * std::exp(6 * (blend + 0.1)), 1e-4);
+  EXPECT_NEAR(policy[0] + policy[1] + policy[2], 1, 1e-6);
+}
+
+}  // namespace
+}  // namespace ninuki::testing

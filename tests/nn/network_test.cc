@@ -1,0 +1,110 @@
+#include "nn/network.h"
+
+#include "nn/pattern_input.h"
+#include "nn/simd.h"
+#include "tests/nn/noisy_model.h"
+#include "tests/support/games.h"
+#include "tests/support/helpers.h"
+
+namespace ninuki::testing {
+namespace {
+
+std::vector<Evaluation> evaluations(const Network& network, const std::vector<Board>& boards) {
+  const std::unique_ptr<Evaluator> evaluator = network.make_evaluator();
+  std::vector<Evaluation> results(boards.size());
+  for (size_t i = 0; i < boards.size(); ++i) evaluator->evaluate_one(boards[i], results[i]);
+  return results;
+}
+
+// Over all values and logits.
+float largest_gap(const std::vector<Evaluation>& ours, const std::vector<Evaluation>& theirs) {
+  float gap = 0;
+  for (size_t i = 0; i < ours.size(); ++i) {
+    gap = std::max(gap, std::abs(ours[i].value - theirs[i].value));
+    const auto our_logits = ours[i].all_logits();
+    const auto their_logits = theirs[i].all_logits();
+    for (int point = 0; point < kMaxPoints; ++point) {
+      gap = std::max(gap, std::abs(our_logits[point] - their_logits[point]));
+    }
+  }
+  return gap;
+}
+
+TEST(Network, EveryWidthAndInstructionSetMatchesThePlainOne) {
+  for (const int channels : {32, 64, 96, 128}) {
+    Random random(channels);
+    const Rules rules{.size = channels == 32 ? 9 : 19};
+    const Model model = noisy_model(rules, {.channels = channels, .blocks = 3, .hidden = 16});
+    const std::vector<Board> boards = lively_positions(rules, 1, random);
+    const auto plain = evaluations(*make_network(model, Arithmetic::kPlain), boards);
+    const auto floats = make_network(model, Arithmetic::kFloat);
+    const auto integers = make_network(model, Arithmetic::kInteger);
+    limit_simd("scalar");
+    ASSERT_EQ(simd_in_use(), "scalar");
+    const auto portable = evaluations(*integers, boards);
+    EXPECT_LT(largest_gap(portable, plain), 0.08);
+    for (const char* simd : {"scalar", "avx2", "avx512-no-vnni", "avx512"}) {
+      limit_simd(simd);
+      SCOPED_TRACE(simd_in_use() + ", " + std::to_string(channels));
+      EXPECT_LT(largest_gap(evaluations(*floats, boards), plain), 1e-4);
+      EXPECT_EQ(largest_gap(evaluations(*integers, boards), portable), 0);
+    }
+  }
+}
+
+TEST(PatternInput, EveryTacticalMoveIsNearAndEveryPatternHasARow) {
+  Random random(6);
+  PatternInput input;
+  for (int round = 0; round < 20; ++round) {
+    for (const Board& board : lively_positions(random_rules(random, kMaxSize), 1, random)) {
+      input.encode(board);
+      PointSet near;
+      for (int i = 0; i < input.count; ++i) {
+        near.insert(input.points[i]);
+        ASSERT_LT(std::ranges::max(input.table_rows[i]), kTableRows);
+      }
+      PointSet with_tactics = near;
+      for (const Mark mark : {Mark::kFivePoint, Mark::kFourPoint, Mark::kCapturePoint}) {
+        for (const Color color : kColors) with_tactics |= board.grid().points(mark, color);
+      }
+      ASSERT_EQ(with_tactics, near);
+    }
+  }
+}
+
+TEST(Model, AFileKeepsRulesShapeLineageAndId) {
+  Model model =
+      noisy_model(Rules::parse("pente,size=13"), {.channels = 32, .blocks = 1, .hidden = 8});
+  model.lineage = {.seed = 1,
+                   .generation = 2,
+                   .games = 3,
+                   .positions = 4,
+                   .steps = 5,
+                   .parent = "p",
+                   .origin = "o"};
+  const Path path = scratch_folder() / "m.safetensors";
+  model.save(path);
+  const Model loaded = Model::load(path);
+  EXPECT_EQ(loaded.rules, model.rules);
+  EXPECT_EQ(loaded.shape, model.shape);
+  EXPECT_EQ(loaded.lineage, model.lineage);
+  EXPECT_EQ(loaded.id(), model.id());
+  model.weights["policy.far"].values[0] += 1;
+  EXPECT_NE(loaded.id(), model.id());
+
+  for (const std::string& damaged : damaged_copies(read_file(path), 20)) {
+    write_file_atomically(path, damaged);
+    EXPECT_THAT(refusal([&] { Model::load(path); }), HasSubstr("m.safetensors: "));
+  }
+}
+
+TEST(Model, WeightsThatAreNotFiniteAreNeverSaved) {
+  Model model = Model::random({}, {}, 1);
+  model.weights["value.out"].values[3] = NAN;
+  const Path path = scratch_folder() / "m.safetensors";
+  EXPECT_THROW(model.save(path), std::runtime_error);
+  EXPECT_FALSE(exists(path));
+}
+
+}  // namespace
+}  // namespace ninuki::testing

@@ -1,0 +1,92 @@
+#include "training/samples.h"
+
+#include <set>
+
+#include "core/notation.h"
+#include "tests/support/helpers.h"
+#include "training/rating_chart.h"
+#include "training/replay_window.h"
+
+namespace ninuki::testing {
+namespace {
+
+// Black wins with the fifth move. The last three were searched.
+StoredGame short_game() {
+  const auto searched = [](const char* move, float value, Proof proof = {}) {
+    return SearchRecord{
+        .value = value, .proof = proof, .moves = {{.move = parse_point(move), .prior = 1}}};
+  };
+  return {
+      .rules = Rules::parse("ninuki,size=9,pairs_to_win=1"),
+      .moves = parse_moves("E5 F5 A2 G5 H5"),
+      .searches = {searched("A2", 0.2F), searched("G5", 0.4F), searched("H5", 1, Proof::win_in(1))},
+      .outcome = {Result::kBlack, Reason::kCaptures}};
+}
+
+TEST(Samples, ValueTargetsBlendSearchesAndResultFromEachMoversSide) {
+  const TrainingGame game(short_game(), {.value_lambda = 0.5, .value_scale = 1});
+  ASSERT_EQ(game.size(), 3);
+  EXPECT_FLOAT_EQ(game.sample(2).value, 1);
+  EXPECT_FLOAT_EQ(game.sample(1).value, (0.4F - 1) / 2);
+  EXPECT_FLOAT_EQ(game.sample(0).value, (0.2F + 0.3F) / 2);
+}
+
+TEST(Samples, ASymmetryTurnsBoardAndPolicyTogether) {
+  const TrainingGame game(short_game(), {.value_lambda = 0.5, .value_scale = 1});
+  std::set<uint64_t> boards;
+  for (int symmetry = 0; symmetry < kSymmetries; ++symmetry) {
+    Sample sample = game.sample(2, symmetry);
+    boards.insert(sample.board.hash());
+    sample.board.play(sample.policy.at(0).move);
+    EXPECT_EQ(sample.board.outcome().result, Result::kBlack);
+  }
+  EXPECT_EQ(boards.size(), kSymmetries);
+}
+
+TEST(ReplayWindow, IsBoundedAndDrawsEvenlyFromTheNewest) {
+  ReplayWindow window;
+  std::vector<std::shared_ptr<const TrainingGame>> games(50);
+  for (auto& game : games) {
+    game = std::make_shared<TrainingGame>(short_game(), TargetRecipe{});
+    window.add(game, 5);
+  }
+  EXPECT_EQ(window.positions(), 6);
+  EXPECT_EQ(games[47].use_count(), 1);
+  Random random(1);
+  std::map<std::tuple<const TrainingGame*, int, int>, int> draws;
+  for (const ReplayWindow::Pick& pick : window.draw(48'000, random))
+    ++draws[{pick.game.get(), pick.number, pick.symmetry}];
+  EXPECT_EQ(draws.size(), 48);
+  for (const auto& [pick, count] : draws) EXPECT_NEAR(count, 1000, 130);
+}
+
+RatingCurve straight_curve(const std::string& name, int64_t seed, double reuse, double seconds,
+                           double elo_per_second) {
+  return {.name = name,
+          .config = {.run = {.seed = seed}, .learner = {.reuse = reuse}},
+          .points = {{0, {}}, {seconds, {.elo = seconds * elo_per_second}}}};
+}
+
+TEST(RatingCurves, RunsThatDifferOnlyBySeedAreComparedAtEqualTime) {
+  const std::vector<RunGroup> groups =
+      group_runs({straight_curve("a", 1, 2, 100, 1), straight_curve("b", 1, 4, 400, 5),
+                  straight_curve("c", 2, 2, 200, 3)});
+  ASSERT_EQ(groups.size(), 2);
+  EXPECT_EQ(groups[0].label, "learner.reuse=2");
+  EXPECT_THAT(groups[0].curves, ElementsAre(0, 2));
+  EXPECT_DOUBLE_EQ(groups[0].summaries.back().cpu_seconds, 100);
+  EXPECT_DOUBLE_EQ(groups[0].summaries.back().mean, 200);
+  EXPECT_NEAR(groups[0].summaries.back().spread, 141.42, 0.01);
+  EXPECT_DOUBLE_EQ(groups[1].summaries.back().mean, 500);
+}
+
+TEST(RatingChart, NamesStayText) {
+  const std::string svg =
+      rating_chart({straight_curve("<run>", 1, 2, 60, 1)}, {{"<script>", 0}}, "<title");
+  for (const char* markup : {"<run>", "<script>", "<title<", "nan"})
+    EXPECT_THAT(svg, Not(HasSubstr(markup)));
+  EXPECT_THAT(svg, HasSubstr("&#60;run&#62;"));
+}
+
+}  // namespace
+}  // namespace ninuki::testing

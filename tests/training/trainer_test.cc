@@ -1,0 +1,180 @@
+#include "training/trainer.h"
+
+#include "arena/match.h"
+#include "tests/support/helpers.h"
+
+namespace ninuki::testing {
+namespace {
+
+TrainConfig tiny_config() {
+  return {.run = {.generation_positions = 500, .keep_every = 4, .keep_newest = 2},
+          .rules = {.size = 9, .pairs_to_win = 2},
+          .network = {.channels = 32, .blocks = 1, .hidden = 16},
+          .selfplay = {.first_visits = 16, .visits = 16},
+          .window = {.min_positions = 1000},
+          .learner = {.batch = 64},
+          .rating = {.cpu_share = 0}};
+}
+
+struct Training {
+  std::vector<Metrics> generations;
+  std::string notices;
+  Counters counters;
+};
+
+Training train(const RunFolder& folder, const TrainConfig& config, int64_t games, int threads = 1,
+               const std::optional<Model>& init = {}) {
+  Training training;
+  Trainer trainer(folder, config, init,
+                  [&](const std::string& notice) { training.notices += notice; });
+  trainer.run({.total_games = games}, threads, {},
+              [&](const Metrics& metrics) { training.generations.push_back(metrics); });
+  training.counters = trainer.counters();
+  return training;
+}
+
+Path newest_model(const RunFolder& folder) { return resolve_model_path(folder.root()); }
+
+TEST(Training, BeatsItsUntrainedSelfAndBothLossesFall) {
+  const RunFolder folder(scratch_folder());
+  const TrainConfig config = tiny_config();
+  const std::vector<Metrics> generations = train(folder, config, 1500).generations;
+  const Losses first = generations.front().recent.losses;
+  Losses last;
+  for (const Metrics& metrics : std::span(generations).last(6)) last += metrics.recent.losses;
+  EXPECT_LT(last.mean_policy(), 0.7 * first.mean_policy());
+  EXPECT_LT(last.mean_value(), first.mean_value() - 0.08);
+
+  const Entrant untrained = Entrant::from_model("untrained", Model::load(folder.model_path(0)));
+  const PlayerSettings settings{.visits = 16};
+  Match match(
+      {.rules = config.rules,
+       .entrants = {Entrant::from_model("trained", Model::load(newest_model(folder))), untrained},
+       .settings = {settings, settings},
+       .openings = OpeningSource::generated(config.rules, untrained.model, 1),
+       .pairs = 40},
+      MatchFolder(scratch_folder()));
+  match.play(1, {}, [](const MatchGames&) {});
+  EXPECT_GT(estimate_elo(match.standing().score.pentanomial).low, 200);
+}
+
+TEST(Training, OneThreadAndOneSeedRepeatExactlyWhateverRatingDoes) {
+  const auto model_bytes = [](int64_t seed, double rating_share) {
+    const RunFolder folder(scratch_folder());
+    TrainConfig config = tiny_config();
+    config.run.seed = seed;
+    config.rating.cpu_share = rating_share;
+    train(folder, config, 100);
+    return read_file(newest_model(folder));
+  };
+  const std::string first = model_bytes(1, 0);
+  EXPECT_TRUE(first == model_bytes(1, 0.2));
+  EXPECT_FALSE(first == model_bytes(2, 0));
+}
+
+TEST(Training, StepsArePacedByFreshPositions) {
+  const TrainConfig config = tiny_config();
+  const Counters counters = train(RunFolder(scratch_folder()), config, 200, 2).counters;
+  const double reuse = static_cast<double>(counters.steps * config.learner.batch) /
+                       static_cast<double>(counters.positions);
+  EXPECT_LE(reuse, config.learner.reuse);
+  EXPECT_GT(counters.steps, 0);
+}
+
+TEST(Training, ALearnerGoesOnFromItsStateAsIfNeverStopped) {
+  const TrainConfig config = tiny_config();
+  Sample sample{.board = Board(config.rules), .policy = {{Point(3, 3), 65535}}, .value = 0.5F};
+  sample.board.play(config.rules.centre());
+  const std::vector<Sample> batch(4, sample);
+  Model model = Model::random(config.rules, config.network, 1);
+  Learner first(model, config.learner);
+  for (int step = 0; step < 3; ++step) first.step(batch, step, 100);
+  model.weights = first.averaged_weights();
+  Learner second(model, config.learner, first.state());
+  first.step(batch, 3, 100);
+  second.step(batch, 3, 100);
+  EXPECT_TRUE(first.state() == second.state());
+  EXPECT_TRUE(first.averaged_weights() == second.averaged_weights());
+
+  sample.value = NAN;
+  EXPECT_THROW(second.step({&sample, 1}, 4, 100), std::runtime_error);
+  EXPECT_TRUE(first.state() == second.state());
+}
+
+TEST(Training, ResumesWithItsCountersAndWindow) {
+  const RunFolder folder(scratch_folder());
+  const Metrics before = train(folder, tiny_config(), 100).generations.back();
+  EXPECT_TRUE(train(folder, tiny_config(), 100).generations.empty());
+  const Metrics after = train(folder, tiny_config(), 101).generations.at(0);
+  EXPECT_EQ(after.counters.generation, before.counters.generation + 1);
+  EXPECT_EQ(after.counters.games, 101);
+  EXPECT_GE(after.counters.steps, before.counters.steps);
+  EXPECT_GT(after.counters.cpu_seconds, before.counters.cpu_seconds);
+  EXPECT_GT(after.window, before.window - 80);
+}
+
+TEST(Training, FinishesAPublicationThatWasCutShort) {
+  const RunFolder folder(scratch_folder());
+  const int64_t generation = train(folder, tiny_config(), 60).counters.generation;
+  const std::string model = read_file(folder.model_path(generation));
+  const Path metrics = folder.root() / "metrics.jsonl";
+  const std::string lines = read_file(metrics);
+  remove(folder.model_path(generation));
+  resize_file(metrics, lines.size() - 40);
+  train(folder, tiny_config(), 0);
+  EXPECT_TRUE(read_file(folder.model_path(generation)) == model);
+  EXPECT_EQ(read_file(metrics), lines);
+}
+
+TEST(Training, FallsBackFromADamagedCheckpointAndSaysSo) {
+  const RunFolder folder(scratch_folder());
+  const int64_t generation = train(folder, tiny_config(), 60).counters.generation;
+  resize_file(folder.root() / "checkpoint.safetensors", 1000);
+  const Training resumed = train(folder, tiny_config(), 61);
+  EXPECT_THAT(resumed.notices,
+              HasSubstr("going back to generation " + std::to_string(generation - 1)));
+  EXPECT_EQ(resumed.counters.games, 61);
+  EXPECT_EQ(folder.history().size(), resumed.counters.generation);
+}
+
+TEST(Training, RefusesToResumeAsAnotherRun) {
+  const RunFolder folder(scratch_folder());
+  TrainConfig config = tiny_config();
+  train(folder, config, 0);
+  config.learner.reuse = 1;
+  train(folder, config, 0);
+  EXPECT_EQ(folder.config().learner.reuse, 1);
+  EXPECT_THAT(
+      refusal([&] { train(folder, config, 0, 1, Model::random(config.rules, config.network, 9)); }),
+      HasSubstr("--init"));
+  config.network.blocks = 2;
+  EXPECT_THAT(refusal([&] { train(folder, config, 0); }), HasSubstr("network.blocks = 1"));
+}
+
+TEST(Training, StartsFromAGivenModelAndKeepsItsLineage) {
+  const RunFolder first(scratch_folder());
+  const RunFolder second(scratch_folder());
+  train(first, tiny_config(), 40);
+  const Model origin = Model::load(newest_model(first));
+  train(second, tiny_config(), 10, 1, origin);
+  train(second, tiny_config(), 20, 1, origin);
+  EXPECT_EQ(Model::load(second.model_path(0)).id(), origin.id());
+  EXPECT_EQ(Model::load(newest_model(second)).lineage.games, 60);
+  EXPECT_EQ(second.history().back().games, 20);
+}
+
+TEST(Training, ThinsItsModelsButKeepsEveryNthTheNewestAndThePinned) {
+  const RunFolder folder(scratch_folder());
+  TrainConfig config = tiny_config();
+  config.run.generation_positions = 100'000;
+  for (int generation = 1; generation <= 11; ++generation) {
+    train(folder, config, generation);
+    if (generation == 3) folder.set_pinned(3, true);
+  }
+  EXPECT_THAT(folder.generations(), ElementsAre(0, 3, 4, 8, 10, 11));
+  EXPECT_THAT(refusal([&] { resolve_model_path(folder.root().string() + "@5"); }),
+              HasSubstr("the nearest kept is 4"));
+}
+
+}  // namespace
+}  // namespace ninuki::testing
