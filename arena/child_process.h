@@ -24,7 +24,7 @@ class ChildProcess {
   struct Patience {
     double seconds;
     std::stop_token stop;
-    Stopwatch watch = Stopwatch();
+    Stopwatch watch;
 
     bool is_spent() const { return watch.seconds() >= seconds || stop.stop_requested(); }
   };

@@ -227,7 +227,8 @@ std::string GtpServer::generate_move() {
   const Point move = player_.choose_move(game_, limits);
   game_.play(move);
   if (clock) {
-    if (clock->moves_to_go > 0 && --clock->moves_to_go == 0) clock->remaining = 0;
+    if (clock->moves_to_go == 1) clock->remaining = 0;  // The period is over.
+    clock->moves_to_go = std::max(0, clock->moves_to_go - 1);
     charge_clock(*clock, watch.seconds());
   }
   return to_string(move);

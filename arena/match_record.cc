@@ -74,7 +74,9 @@ MatchTerms MatchFolder::terms() const {
     for (size_t i = 0; i < kSideKeys.size(); ++i) {
       const Json& side = json.at(kSideKeys[i]);
       terms.sides[i] = {
-          .name = side.at("name"), .id = side.at("id"), .settings = PlayerSettings::brought_up_to_date(side.at("settings").get<std::string>())};
+          .name = side.at("name"),
+          .id = side.at("id"),
+          .settings = PlayerSettings::brought_up_to_date(side.at("settings").get<std::string>())};
     }
     return terms;
   });

@@ -92,7 +92,8 @@ std::string PlayerSettings::to_string() const {
 
 std::string PlayerSettings::brought_up_to_date(std::string_view stored) {
   std::vector<Setting> settings;
-  for (const std::string_view word : split(stored)) settings.push_back(Setting::parse(word, "settings"));
+  for (const std::string_view word : split(stored))
+    settings.push_back(Setting::parse(word, "settings"));
   return from(settings, {}, std::nullopt).to_string();
 }
 

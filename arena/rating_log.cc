@@ -15,10 +15,11 @@ std::vector<RatedGames> read_rating_log(const Path& path) {
   std::vector<RatedGames> log;
   read_log(path, [&](const Json& line) {
     check_version(line, kVersion);
-    RatedGames games{.rules = line.at("rules"),
-                     .settings = PlayerSettings::brought_up_to_date(line.at("settings").get<std::string>()),
-                     .ids = line.at("players"),
-                     .forfeits = line.value("forfeits", 0)};
+    RatedGames games{
+        .rules = line.at("rules"),
+        .settings = PlayerSettings::brought_up_to_date(line.at("settings").get<std::string>()),
+        .ids = line.at("players"),
+        .forfeits = line.value("forfeits", 0)};
     for (size_t color = 0; color < kColorKeys.size(); ++color) {
       const std::array<int, 3> counts = line.at(kColorKeys[color]);
       if (std::ranges::min(counts) < 0) throw UserError("a number of games is negative");

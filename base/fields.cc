@@ -10,7 +10,8 @@ namespace ninuki {
 namespace {
 
 template <class Number>
-Field number_field(std::string key, Number& value, Number low, Number high, std::string help) {
+Field number_field(const std::string& key, Number& value, Number low, Number high,
+                   const std::string& help) {
   const auto set = [&value, low, high](std::string_view text) {
     const auto number = parse_number<Number>(text);
     if (!number || *number < low || *number > high) {
@@ -19,9 +20,7 @@ Field number_field(std::string key, Number& value, Number low, Number high, std:
     }
     value = *number;
   };
-  return {.key = std::move(key), .help = std::move(help), .set = set, .get = [&value] {
-            return formatted("{}", value);
-          }};
+  return {.key = key, .help = help, .set = set, .get = [&value] { return formatted("{}", value); }};
 }
 
 std::string last_part(const std::string& key) { return key.substr(key.rfind('.') + 1); }
@@ -43,25 +42,25 @@ void Fields::add(Field field) {
   fields_.push_back(std::move(field));
 }
 
-void Fields::add(std::string key, int& value, int low, int high, std::string help) {
-  add(number_field(std::move(key), value, low, high, std::move(help)));
+void Fields::add(const std::string& key, int& value, int low, int high, const std::string& help) {
+  add(number_field(key, value, low, high, help));
 }
 
-void Fields::add(std::string key, int64_t& value, int64_t low, int64_t high, std::string help) {
-  add(number_field(std::move(key), value, low, high, std::move(help)));
+void Fields::add(const std::string& key, int64_t& value, int64_t low, int64_t high,
+                 const std::string& help) {
+  add(number_field(key, value, low, high, help));
 }
 
-void Fields::add(std::string key, double& value, double low, double high, std::string help) {
-  add(number_field(std::move(key), value, low, high, std::move(help)));
+void Fields::add(const std::string& key, double& value, double low, double high,
+                 const std::string& help) {
+  add(number_field(key, value, low, high, help));
 }
 
-void Fields::add(std::string key, bool& value, std::string help) {
+void Fields::add(const std::string& key, bool& value, const std::string& help) {
   const auto set = [&value](std::string_view text) {
     value = index_of_choice(text, {"false", "true", "no", "yes", "off", "on"}) % 2 == 1;
   };
-  add({.key = std::move(key), .help = std::move(help), .set = set, .get = [&value] {
-         return formatted("{}", value);
-       }});
+  add({.key = key, .help = help, .set = set, .get = [&value] { return formatted("{}", value); }});
 }
 
 int Fields::index_of_choice(std::string_view text, const std::vector<std::string>& names) {

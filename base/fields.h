@@ -35,16 +35,18 @@ class Fields {
   void section(std::string name) { prefix_ = std::move(name) + "."; }
 
   void add(Field field);
-  void add(std::string key, int& value, int low, int high, std::string help);
-  void add(std::string key, int64_t& value, int64_t low, int64_t high, std::string help);
-  void add(std::string key, double& value, double low, double high, std::string help);
-  void add(std::string key, bool& value, std::string help);
+  void add(const std::string& key, int& value, int low, int high, const std::string& help);
+  void add(const std::string& key, int64_t& value, int64_t low, int64_t high,
+           const std::string& help);
+  void add(const std::string& key, double& value, double low, double high, const std::string& help);
+  void add(const std::string& key, bool& value, const std::string& help);
 
   // `names` are in the order of the enumerators.
   template <class Enum>
-  void add(std::string key, Enum& value, const std::vector<std::string>& names, std::string help) {
-    add({.key = std::move(key),
-         .help = std::move(help),
+  void add(const std::string& key, Enum& value, const std::vector<std::string>& names,
+           const std::string& help) {
+    add({.key = key,
+         .help = help,
          .set = [&value, names](auto text) { value = Enum(index_of_choice(text, names)); },
          .get = [&value, names] { return names[static_cast<size_t>(value)]; }});
   }

@@ -33,7 +33,8 @@ Json parse_json(std::string_view text) {
   };
   Json json = Json::parse(text, check_depth, /*allow_exceptions=*/false);
   // The parser would stop at a NUL, and pass over what follows.
-  if (json.is_discarded() || text.find('\0') != std::string_view::npos) throw UserError("{} is not valid JSON", quote(text));
+  if (json.is_discarded() || text.find('\0') != std::string_view::npos)
+    throw UserError("{} is not valid JSON", quote(text));
   return json;
 }
 

@@ -14,7 +14,8 @@ class Stopwatch {
     kThreadCpu = CLOCK_THREAD_CPUTIME_ID,
   };
 
-  explicit Stopwatch(Kind kind = Kind::kWall) : kind_(kind), start_(now()) {}
+  Stopwatch() : Stopwatch(Kind::kWall) {}
+  explicit Stopwatch(Kind kind) : kind_(kind), start_(now()) {}
 
   double seconds() const { return now() - start_; }
 

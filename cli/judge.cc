@@ -16,7 +16,7 @@ namespace {
 std::vector<std::string> forbidden_names(const Board& board) {
   std::vector<Point> points;
   for (const Point point : board.forbidden_points()) points.push_back(point);
-  std::ranges::stable_sort(points, {}, &Point::x);
+  std::ranges::stable_sort(points, {}, [](Point point) { return point.x(); });
   std::vector<std::string> names;
   names.reserve(points.size());
   for (const Point point : points) names.push_back(to_string(point));
@@ -63,6 +63,7 @@ void run(const Arguments& arguments) {
   const std::vector<Record> records =
       file == "-" ? parse_records_strictly(read_standard_input(), "standard input")
                   : parse_records_strictly(read_text_file(file), file);
+  if (records.empty()) Console().note("There are no games to judge.");
   for (const Record& record : records) {
     const Game start = starting_game(arguments, arguments.rules(record.rules.value_or(Rules())));
     const Verdict verdict = judge(start.board(), record.moves);

@@ -26,6 +26,15 @@ WinProof::Step step_from(const Json& json, int number) {
   return step;
 }
 
+Json to_json(const WinProof::Step& step) {
+  Json json = {{"move", to_string(Point::from_index(step.move))}};
+  if (step.otherwise) json["otherwise"] = *step.otherwise;
+  for (const auto& [defence, next] : step.answers) {
+    json["answers"][to_string(Point::from_index(defence))] = next;
+  }
+  return json;
+}
+
 class Checker {
  public:
   explicit Checker(const WinProof& proof)
@@ -110,11 +119,7 @@ void WinProof::save(const Path& path) const {
                               {"steps", steps.size()}}) +
                      '\n';
   for (const Step& step : steps) {
-    Json line = {{"move", to_string(Point::from_index(step.move))}};
-    for (const auto& [defence, next] : step.answers)
-      line["answers"][to_string(Point::from_index(defence))] = next;
-    if (step.otherwise) line["otherwise"] = *step.otherwise;
-    text += to_line(line) + '\n';
+    text += to_line(to_json(step)) + '\n';
   }
   make_folder(path.parent_path());
   write_file_atomically(path, text);

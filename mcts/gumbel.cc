@@ -32,7 +32,7 @@ GumbelRoot::GumbelRoot(const Search& search, const Config& config, Random& rando
   const int sampled = std::min(config.sampled_moves, search.move_count());
   contenders_.assign(waiting_.rbegin(), waiting_.rbegin() + sampled);
   waiting_.resize(waiting_.size() - sampled);
-  rounds_left_ = std::max(1, static_cast<int>(std::bit_width(contenders_.size() - 1)));
+  rounds_left_ = std::max(1, std::bit_width(contenders_.size() - 1));
   // An only move needs just a value.
   if (search.move_count() == 1) playouts_left_ = 1;
 }

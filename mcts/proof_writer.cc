@@ -19,7 +19,7 @@ class ProofWriter {
     const Board start = board_;
     // Everything else is part of the first step, and so shorter than it and numbered before it.
     const int first = step_here();
-    std::vector<Point> line = longest_line(first);
+    const std::vector<Point> line = longest_line(first);
     return {.proof = {.rules = start.rules(), .position = start.position(), .steps = steps_},
             .line = line};
   }

@@ -190,7 +190,7 @@ bool Search::settle_without_network(Node& node, Playout& playout) {
     const int replies = playout.replies ? playout.replies->size() : kMaxPoints;
     if (replies == 0) {
       node.proof.store(Proof::loss_in(2), kRelaxed);
-    } else if (replies == 1) {
+    } else if (playout.replies && replies == 1) {
       add_only_edge(*tree_, node, *playout.replies->begin());
       node.is_complete = true;
     } else {

@@ -11,7 +11,7 @@ struct SearchConfig {
   double first_play_reduction = 0.25;
   double policy_temperature = 1.0;
   int width = 24;
-  int leaf_solver_moves = 24;
+  int leaf_solver_moves = 12;
 
   void declare(Fields& fields);
 };

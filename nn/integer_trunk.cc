@@ -194,10 +194,11 @@ class Pass {
   uint8_t* inner_;
 };
 
-void run_integers(const IntegerWeights& weights, const PatternInput& input, int16_t* features,
-                  uint8_t* inner, float* logits, float* pooled) {
+void run_integers(const IntegerWeights& weights, const PatternInput& input,
+                  Aligned<int16_t>& features, Aligned<uint8_t>& inner, float* logits,
+                  float* pooled) {
   with_width(weights.shape.channels, [&]<size_t kWidth>() HWY_ATTR {
-    Pass<kWidth>(weights, input, features, inner).run(logits, pooled);
+    Pass<kWidth>(weights, input, features.data(), inner.data()).run(logits, pooled);
   });
 }
 
@@ -217,8 +218,8 @@ IntegerTrunk::IntegerTrunk(const IntegerWeights& weights)
 
 void IntegerTrunk::run(const PatternInput& input, std::span<float> logits,
                        std::span<float> pooled) {
-  HWY_DYNAMIC_DISPATCH(run_integers)(weights_, input, features_.data(), inner_.data(),
-                                     logits.data(), pooled.data());
+  HWY_DYNAMIC_DISPATCH(run_integers)(weights_, input, features_, inner_, logits.data(),
+                                     pooled.data());
 }
 
 }  // namespace ninuki

@@ -49,7 +49,7 @@ IntegerWeights::IntegerWeights(const Shape& trunk_shape, const TrunkWeights& flo
             static_cast<int8_t>(nearest(column[in * width] * one, 127));
       }
       const float bias = floats.pointwise_bias[block * width + out];
-      pointwise_bias.push_back(nearest(bias * one * kInnerOne, 1 << 30));
+      pointwise_bias.push_back(nearest(bias * one * kInnerOne, 0x1p30F));
       pointwise_scale.push_back(kFeatureOne / (one * kInnerOne));
     }
   }

@@ -22,8 +22,8 @@ inline constexpr int kMaxChannels = 128;
 inline constexpr int kMaxHidden = 256;
 
 struct Shape {
-  int channels = 64;
-  int blocks = 2;
+  int channels = 32;
+  int blocks = 6;
   int hidden = 64;
 
   void declare(Fields& fields);

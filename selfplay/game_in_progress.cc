@@ -35,17 +35,18 @@ std::optional<StoredGame> GameInProgress::resume(const PublishedModel& model) {
     propose_balanced_opening();
     return std::nullopt;
   }
-  if (awaiting_ == Awaiting::kLeaf && root_) {
+  if (awaiting_ == Awaiting::kLeaf) {
     search_.back_up(playout_);
   } else {
     search_.forget();  // Sequential halving needs its visits even.
     search_.set_root(board_, playout_.evaluation);
-    root_.emplace(search_, recipe_.selfplay.root_after(model.positions), random_);
+    root_ = std::make_unique<GumbelRoot>(search_, recipe_.selfplay.root_after(model.positions),
+                                         random_);
   }
   awaiting_ = Awaiting::kLeaf;
-  if (search_until_leaf(*root_)) return std::nullopt;
+  if (search_until_leaf()) return std::nullopt;
 
-  play_move(*root_, model.id);
+  play_move(model.id);
   if (!board_.is_over()) {
     awaiting_ = Awaiting::kRoot;
     playout_.board = board_;
@@ -86,18 +87,18 @@ void GameInProgress::propose_balanced_opening() {
 }
 
 // False once the search is over.
-bool GameInProgress::search_until_leaf(GumbelRoot& root) {
+bool GameInProgress::search_until_leaf() {
   while (search_.has_room_for(1)) {
-    const std::optional<int> move = root.next_move();
+    const std::optional<int> move = root_->next_move();
     if (!move) break;
     if (search_.gather(playout_, move) == Search::Step::kNeedsEvaluation) return true;
   }
   return false;
 }
 
-void GameInProgress::play_move(const GumbelRoot& root, uint64_t model) {
+void GameInProgress::play_move(uint64_t model) {
   const Node& node = search_.root();
-  const MoveReport chosen = search_.report(root.chosen_move());
+  const MoveReport chosen = search_.report(root_->chosen_move());
   SearchRecord record{.model = model,
                       .visits = static_cast<int>(node.visits),
                       .raw_value = node.raw_value,

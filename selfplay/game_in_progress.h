@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 
 #include "mcts/gumbel.h"
@@ -23,13 +24,13 @@ class GameInProgress {
   void start_game();
   void propose_opening(int stones, Point anchor);
   void propose_balanced_opening();
-  bool search_until_leaf(GumbelRoot& root);
-  void play_move(const GumbelRoot& root, uint64_t model);
+  bool search_until_leaf();
+  void play_move(uint64_t model);
 
   SelfPlayRecipe recipe_;
   Random random_;
   Search search_;
-  std::optional<GumbelRoot> root_;
+  std::unique_ptr<GumbelRoot> root_;
   Playout playout_;
   Awaiting awaiting_ = Awaiting::kOpening;
   Board board_;

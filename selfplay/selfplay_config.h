@@ -9,9 +9,9 @@
 namespace ninuki {
 
 struct SelfPlayConfig {
-  int first_visits = 16;
-  int visits = 48;
-  int64_t ramp_positions = 1'000'000;
+  int first_visits = 24;
+  int visits = 64;
+  int64_t ramp_positions = 500'000;
   int sampled_moves = 8;
   double value_scale = 0.25;
   int opening_stones = 7;

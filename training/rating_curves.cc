@@ -5,6 +5,7 @@
 #include <limits>
 #include <map>
 
+#include "base/format.h"
 #include "base/text.h"
 
 namespace ninuki {
@@ -29,7 +30,7 @@ std::string label_of(const TrainConfig& config, const std::vector<RatingCurve>& 
   }
   std::vector<std::string> pieces;
   pieces.reserve(distinctive.size());
-  for (const auto& [key, value] : distinctive) pieces.push_back(key + "=" + value);
+  for (const auto& [key, value] : distinctive) pieces.push_back(formatted("{}={}", key, value));
   return pieces.empty() ? "all runs" : join(pieces, " ");
 }
 

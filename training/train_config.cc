@@ -118,6 +118,7 @@ void RatingConfig::declare(Fields& fields) {
 TrainConfig TrainConfig::parse(const std::string& yaml, const std::string& name,
                                const std::vector<Setting>& overrides) {
   std::vector<Setting> settings = parse_yaml_settings(yaml, name);
+  if (settings.empty()) throw UserError("{}: no keys; for the defaults, train `quick`", name);
   if (std::ranges::count(overrides, "rules.name", &Setting::key) > 0) {
     // A rule set named on the command line replaces the file's switches too.
     std::erase_if(settings, [](const Setting& setting) {

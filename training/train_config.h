@@ -41,7 +41,7 @@ struct RunConfig {
   int64_t seed = 1;
   double minutes = 10;
   int64_t generation_positions = 20'000;
-  int keep_every = 10;
+  int keep_every = 5;
   int keep_newest = 3;
   int64_t keep_positions = 0;
 

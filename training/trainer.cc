@@ -43,9 +43,12 @@ Model first_model(const TrainConfig& config, const std::optional<Model>& init) {
 }  // namespace
 
 Trainer::Trainer(const RunFolder& folder, const TrainConfig& config,
-                 const std::optional<Model>& init, const Notify& notify)
-    : folder_(folder), config_(config), folder_lock_(lock_folder(folder.root())) {
-  const Checkpoint checkpoint = open_run(init, notify);
+                 const std::optional<Model>& init, Notify notify)
+    : folder_(folder),
+      config_(config),
+      notify_(std::move(notify)),
+      folder_lock_(lock_folder(folder.root())) {
+  const Checkpoint checkpoint = open_run(init);
   model_ = checkpoint.model;
   counters_ = at_start_ = checkpoint.counters();
   inherited_ = {.games = model_.lineage.games - counters_.games,
@@ -58,14 +61,13 @@ Trainer::Trainer(const RunFolder& folder, const TrainConfig& config,
   store_ = std::make_unique<GameStore>(folder.games_path(), counters_.games, counters_.positions);
   counters_.games = at_start_.games = store_->games();
   counters_.positions = store_->positions();
-  refill_window(notify);
   rater_ = std::make_unique<RunRater>(folder, config);
   offer(model_);
 }
 
-Checkpoint Trainer::open_run(const std::optional<Model>& init, const Notify& notify) const {
+Checkpoint Trainer::open_run(const std::optional<Model>& init) const {
   if (folder_.holds_run()) check_resumable(folder_, config_);
-  std::optional<Checkpoint> checkpoint = folder_.recover(notify);
+  std::optional<Checkpoint> checkpoint = folder_.recover(notify_);
   if (checkpoint && init && checkpoint->model.lineage.origin != to_hex(init->id())) {
     throw UserError("--init: {} holds a run that began otherwise; use --run for a new one",
                     folder_.root().string());
@@ -77,14 +79,15 @@ Checkpoint Trainer::open_run(const std::optional<Model>& init, const Notify& not
   return *checkpoint;
 }
 
-void Trainer::refill_window(const Notify& notify) {
+void Trainer::refill_window(const std::stop_token& stop) {
   const int64_t capacity = window_capacity();
   const auto segments = GameStore::newest_segments(folder_.games_path(), capacity);
   for (const GameStore::Segment& segment : segments) {
+    if (stop.stop_requested()) return;
     const DecodedFrames frames = segment.read();
     if (frames.torn_bytes > 0 && &segment == &segments.back()) {
-      notify(formatted("{}: its last {} bytes were cut off in writing, and are passed over",
-                       segment.path.string(), frames.torn_bytes));
+      notify_(formatted("{}: its last {} bytes were cut off in writing, and are passed over",
+                        segment.path.string(), frames.torn_bytes));
     }
     for (const StoredGame& game : frames.games) window_.add(targets_of(game), capacity);
   }
@@ -129,6 +132,7 @@ double Trainer::progress_towards(const Goal& goal) const {
 
 void Trainer::run(const Goal& goal, int threads, const std::stop_token& stop,
                   const std::function<void(const Metrics&)>& on_generation) {
+  refill_window(stop);
   // A resumed run must not play the same games again.
   Random seeds(config_.run.seed, checksum("self-play", counters().games));
   std::vector<std::unique_ptr<SelfPlayer>> players(threads);

@@ -30,13 +30,14 @@ class Trainer : private ModelSource, private GameSink {
  public:
   // Starts a run in the folder, from `init` or from random weights, or resumes the one there.
   Trainer(const RunFolder& folder, const TrainConfig& config, const std::optional<Model>& init,
-          const Notify& notify);
+          Notify notify);
 
   // How much of the way to the goal is done, from 0 to 1.
   double progress_towards(const Goal& goal) const;
   Counters counters() const;
 
-  // Returns with everything saved. `on_generation` is called by one thread at a time.
+  // Call it once. It returns with everything saved. `on_generation` is called by one thread at a
+  // time.
   void run(const Goal& goal, int threads, const std::stop_token& stop,
            const std::function<void(const Metrics&)>& on_generation);
 
@@ -44,8 +45,8 @@ class Trainer : private ModelSource, private GameSink {
   PublishedModel newest_model() override;
   void accept(StoredGame game, Evaluator& evaluator) override;
 
-  Checkpoint open_run(const std::optional<Model>& init, const Notify& notify) const;
-  void refill_window(const Notify& notify);
+  Checkpoint open_run(const std::optional<Model>& init) const;
+  void refill_window(const std::stop_token& stop);
   std::shared_ptr<const TrainingGame> targets_of(const StoredGame& game) const;
   int64_t window_capacity() const;
   int64_t generation_length() const;
@@ -59,6 +60,7 @@ class Trainer : private ModelSource, private GameSink {
   const Stopwatch cpu_{Stopwatch::Kind::kProcessCpu};
   const RunFolder folder_;
   const TrainConfig config_;
+  const Notify notify_;
   const Descriptor folder_lock_;
   Counters at_start_;
   Lineage inherited_;  // What the model had behind it when the run began.

@@ -108,7 +108,7 @@ TEST(Match, SprtEndsALopsidedMatchEarly) {
 Entrant scripted_engine(const std::string& on_genmove) {
   return Entrant::outside_engine("while read -r word rest; do case $word in genmove) " +
                                  on_genmove +
-                                 ";; quit) exit;; *) printf '=\\r\\n\\r\\n';; esac; done");
+                                 R"(;; quit) exit;; *) printf '=\r\n\r\n';; esac; done)");
 }
 
 TEST(Match, AFaultyEngineLosesEachGameWithTheReasonOnRecord) {
@@ -133,7 +133,7 @@ TEST(Match, AFaultyEngineLosesEachGameWithTheReasonOnRecord) {
 
 TEST(Match, AnEngineIsToldTheBoardAndItsTimeAndCanLoseOnIt) {
   const Path folder = scratch_folder();
-  Entrant engine = scripted_engine("sleep 0.2; printf '= A1\\n\\n'");
+  const Entrant engine = scripted_engine("sleep 0.2; printf '= A1\\n\\n'");
   const std::string transcript = folder / "transcript";
   MatchPlan plan =
       plan_of(Entrant::outside_engine("tee -a " + transcript + " | " + engine.id.substr(4)),
@@ -154,7 +154,8 @@ TEST(PlayerSettings, APlayersOwnLimitReplacesTheSharedOne) {
 }
 
 TEST(PlayerSettings, ResultsStoredBeforeAKeyExistedStillMatch) {
-  EXPECT_EQ(PlayerSettings::brought_up_to_date("visits=8 width=24"), PlayerSettings{.visits = 8}.to_string());
+  EXPECT_EQ(PlayerSettings::brought_up_to_date("visits=8 width=24"),
+            PlayerSettings{.visits = 8}.to_string());
 }
 
 TEST(RatingPool, NeverPoolsGamesUnderOtherLimits) {

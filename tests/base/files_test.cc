@@ -94,7 +94,8 @@ TEST(Lanes, AllRunAtOnceAndAnErrorEndsThem) {
   constexpr int kLanes = 5;
   std::atomic<unsigned> seen = 0;
   const auto step = [&](int lane) {
-    if ((seen |= 1U << lane) == (1U << kLanes) - 1 && lane == 0) throw std::runtime_error("failed");
+    seen |= 1U << lane;
+    if (seen == (1U << kLanes) - 1 && lane == 0) throw std::runtime_error("failed");
     return true;
   };
   EXPECT_THROW(run_lanes(kLanes, step), std::runtime_error);

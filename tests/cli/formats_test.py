@@ -29,9 +29,13 @@ class Version1Test(ProgramTest):
 
     def test_a_match_and_ratings_still_count(self):
         expected = json.loads((self.folder / "match/result.json").read_text())
-        command = ["match", "run", "classic", "--pairs", 2, "--visits", 8, "--out", "match"]
+        # The search's defaults may have moved since, so ask for the settings of the day.
+        keys = json.loads((self.folder / "match/match.json").read_text())["a"]["settings"].split()
+        own = [f"--{side}={key}" for side in "ab" for key in keys]
+        command = ["match", "run", "classic", "--pairs", 2, "--out", "match", *own]
         self.assertEqual(self.objects(*command), [expected])
-        rated = self.objects("rate", "run", "--visits", 8, "--games", 0, "--match", "match")[0]
+        shared = [f"--set={key}" for key in keys]
+        rated = self.objects("rate", "run", "--games", 0, "--match", "match", *shared)[0]
         self.assertEqual(sum(player["games"] for player in rated["players"]), 2 * (16 + 4))
 
     def test_a_proof_still_checks(self):

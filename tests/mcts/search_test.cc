@@ -58,7 +58,8 @@ TEST(Search, ProofsAgreeWithExhaustiveSearch) {
 
 TEST(Search, ProvesALossAtTheRootAndResistsLongest) {
   // Black wins in three by the open three on top, or else in five from G3.
-  const Board board = drawn_board({"..XXX.", "", "", ".....X", ".....X", "OXXX..", ""}, Color::kWhite);
+  const Board board =
+      drawn_board({"..XXX.", "", "", ".....X", ".....X", "OXXX..", ""}, Color::kWhite);
   const Thought thought = Engine(FlatNetwork(), {}).think(board, {.visits = 1000});
   EXPECT_EQ(thought.proof, Proof::loss_in(6));
   EXPECT_EQ(thought.move.y(), 7);

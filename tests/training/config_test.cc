@@ -11,7 +11,7 @@ TrainConfig parse(const std::string& yaml, const std::vector<Setting>& overrides
 }
 
 TEST(Config, AMistakeIsRefusedWithItsLineAndTheRemedy) {
-  for (const auto& [yaml, message] :
+  for (const auto& [text, message] :
        {std::pair(
             "learner:\n  batch: 64\n  lerning_rate: 0.1",
             "c.yaml:3: unknown key 'learner.lerning_rate'; did you mean learner.learning_rate?"),
@@ -25,13 +25,14 @@ TEST(Config, AMistakeIsRefusedWithItsLineAndTheRemedy) {
         {"network:\n  channels: 48", "c.yaml:2: network.channels: '48' is not one of 32, 64"},
         {"run:\n  seed: 1\n  seed: 2", "c.yaml:3: 'run.seed' is already set at c.yaml:2"},
         {"run:\n  seed: 1\n minutes: 2", "c.yaml:3: not valid YAML"},
+        {"# nothing yet", "c.yaml: no keys"},
         {"just words", "c.yaml:1: expected lines of"},
         {"version: 2", "c.yaml:1: version: this program reads configs of version 1"},
         {"selfplay:\n  visits: 8\n  first_visits: 9",
          "c.yaml:3: selfplay.first_visits must not exceed selfplay.visits"},
         {"learner:\n  batch: 8000",
          "c.yaml:2: learner.batch must not exceed window.min_positions"}}) {
-    EXPECT_THAT(refusal([&] { parse(yaml); }), HasSubstr(message));
+    EXPECT_THAT(refusal([&] { parse(text); }), HasSubstr(message));
   }
 }
 
@@ -48,6 +49,14 @@ TEST(Config, SwitchesOutrankTheFilesRuleSetButNotTheCommandLines) {
   EXPECT_EQ(parse(yaml).rules, Rules::parse("pente,size=9,overline_wins=false"));
   EXPECT_EQ(parse(yaml, {{"rules.name", "boat-pente", "--rules"}}).rules,
             Rules::parse("boat-pente,size=9"));
+}
+
+TEST(Config, QuickListsTheDefaults) {
+  const std::vector<EmbeddedFile> files = shipped_configs();
+  const std::string quick(std::ranges::find(files, "quick.yaml", &EmbeddedFile::name)->bytes);
+  const std::string defaults = TrainConfig().to_yaml();
+  for (const std::string_view line : lines_of(defaults))
+    EXPECT_THAT(quick, HasSubstr(std::string(trim(line)) + "\n"));
 }
 
 TEST(Config, EveryShippedOneLoadsExplainsEachKeyAndSurvivesBeingResolved) {
