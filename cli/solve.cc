@@ -66,7 +66,7 @@ void run(const Arguments& arguments) {
 Command solve_command() {
   return {.name = "solve",
           .summary = "Look for a forced win for the side to move",
-          .example = "solve --moves \"K10 A1 L10 A3 L11 A5\" --out win.proof",
+          .example = "solve --moves \"K10 K11 M10 A1 L12 A19\" --out win.proof",
           .options = {{"--moves", "MOVES", "The game so far"},
                       position_option(),
                       {"--seconds", "S", "How long to look; default 10"},

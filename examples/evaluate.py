@@ -55,7 +55,8 @@ def evaluate(path: str, position: str) -> tuple[float, Floats]:
     if not stones.any():
         stones[len(cells) // 2, len(cells) // 2] = True
     margin = 3 if is_early else 2
-    near = sliding_window_view(np.pad(stones, margin), (2 * margin + 1,) * 2).any(axis=(2, 3))
+    squares = sliding_window_view(np.pad(stones, margin), (2 * margin + 1,) * 2)
+    near = np.asarray(squares.any(axis=(2, 3)))
 
     context = np.zeros(13)
     context[[mover, 1 + goal - pairs[mover], 6 + goal - pairs[1 - mover]]] = 1

@@ -1,6 +1,6 @@
 #include "training/benchmark.h"
 
-#include <atomic>
+#include <numeric>
 
 #include "base/checksum.h"
 #include "base/format.h"
@@ -127,19 +127,19 @@ class Benchmark {
     });
   }
 
+  // Every thread plays the same games, so that their lengths do not blur the comparison.
   double games(int threads, int round) const {
-    std::atomic<int> games = 0;
-    Loop loop(published_, [&](const StoredGame&) { ++games; });
-    std::vector<std::unique_ptr<SelfPlayer>> players(threads);
-    Random seeds(seed_, round);
-    for (auto& player : players)
-      player = std::make_unique<SelfPlayer>(config_.recipe(), Random(seeds.next()));
+    std::vector<double> rates(threads);
     const Stopwatch watch;
     run_lanes(threads, [&](int lane) {
-      players[lane]->play_slice(loop, loop);
-      return watch.seconds() < 0.8;
+      int games = 0;
+      Loop loop(published_, [&](const StoredGame&) { ++games; });
+      SelfPlayer player(config_.recipe(), Random(seed_, round));
+      while (watch.seconds() < 0.8) player.play_slice(loop, loop);
+      rates[lane] = games / watch.seconds();
+      return false;
     });
-    return games / watch.seconds();
+    return std::reduce(rates.begin(), rates.end());
   }
 
   uint64_t signature() const {

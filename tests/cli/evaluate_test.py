@@ -87,7 +87,7 @@ class RateTest(ProgramTest):
 
 class SolveTest(ProgramTest):
     def test_a_written_proof_verifies_until_it_is_cut(self):
-        moves = "K10 A1 L10 A3 L11 A5"
+        moves = "K10 K11 M10 A1 L12 A19"
         solution = self.objects("solve", "--moves", moves, "--seconds", 100, "--out", "p")[0]
         self.assertEqual(solution["proof"], "win")
         game = " ".join([moves, *solution["line"]])
