@@ -1,5 +1,5 @@
-# For a run of hours: a larger network, deeper searches and a slower decay. It starts more slowly
-# than quick.yaml. Keys that are left out keep the values that quick.yaml lists.
+# For a run of hours: deeper searches, larger steps and a longer average. A quick.yaml run can be
+# resumed with it. Keys that are left out keep the values that quick.yaml lists.
 
 run:
   # How long to train, unless --minutes or --until says.
@@ -9,25 +9,21 @@ run:
   # Every Nth generation is kept, and rated.
   keep_every: 10
 
-network:
-  # Features at each point.
-  channels: 64
-  # Residual blocks.
-  blocks: 6
-
 selfplay:
   # Playouts a move once the ramp is over.
   visits: 128
   # Positions over which the playouts rise to that.
   ramp_positions: 3000000
   # Moves that the Gumbel root compares.
-  sampled_moves: 12
+  sampled_moves: 10
 
 learner:
-  # The rate is divided by the square root of 1 + steps / decay_steps.
-  decay_steps: 6000
+  # Positions in one step.
+  batch: 512
+  # Positions trained on for each one played.
+  reuse: 3
   # Published weights are a moving average over at most this many steps.
-  average_steps: 2000
+  average_steps: 800
 
 rating:
   # The most CPU time that rating the checkpoints may take.

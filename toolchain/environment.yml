@@ -13,6 +13,8 @@ dependencies:
   - nlohmann_json=3.12
   - zstd=1.5
   - xxhash=0.8
+  - libsqlite=3
+  - cpp-httplib=0.43
   # For the NumPy example and its test.
   - python=3.12
   - numpy=2
