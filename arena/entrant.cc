@@ -43,6 +43,10 @@ class NetworkPlayer : public Player {
   Point choose_move(const Game& game, const Limits& limits) override {
     return engine_.think(game.board(), limits).move;
   }
+  Analysis analyze(const Game& game, const Limits& limits,
+                   const AnalysisOptions& options) override {
+    return engine_.analyze(game.board(), limits, options);
+  }
 
  private:
   Engine engine_;

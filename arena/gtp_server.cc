@@ -6,6 +6,7 @@
 #include <ostream>
 #include <utility>
 
+#include "arena/gtp_analysis.h"
 #include "base/error.h"
 #include "base/format.h"
 #include "base/stopwatch.h"
@@ -65,9 +66,17 @@ GtpServer::GtpServer(Player& player, const Game& start, Limits limits, std::stri
 }
 
 void GtpServer::serve(std::istream& input, std::ostream& output) {
+  input.tie(nullptr);  // Reading would flush `output` while an analysis writes to it.
+  std::unique_ptr<AnalysisStream> stream;
   for (std::string line; !has_quit_ && read_line(input, line);) {
-    output << answer(normalize_text(line)) << std::flush;
+    if (stream) std::exchange(stream, nullptr)->finish();
+    std::string response = answer(normalize_text(line));
+    const std::optional<double> seconds = std::exchange(analysis_seconds_, std::nullopt);
+    if (seconds) response.pop_back();  // The blank line comes when the analysis ends.
+    output << response << std::flush;
+    if (seconds) stream = std::make_unique<AnalysisStream>(player_, game_, *seconds, output);
   }
+  if (stream) stream->finish();
 }
 
 std::string GtpServer::answer(std::string_view line) {
@@ -83,8 +92,8 @@ std::string GtpServer::answer(std::string_view line) {
     const auto found = words.empty() ? commands_.end() : commands_.find(lower_case(words[0]));
     if (found == commands_.end()) throw UserError("unknown command");
     const Command& command = found->second;
-    if (words.size() != 1 + command.arguments) {
-      throw UserError("syntax error: {} takes {} argument(s)", found->first, command.arguments);
+    if (command.arguments && words.size() != 1 + *command.arguments) {
+      throw UserError("syntax error: {} takes {} argument(s)", found->first, *command.arguments);
     }
     return formatted("={} {}\n\n", id, command.run(Arguments(words).subspan(1)));
   } catch (const UserError& error) {
@@ -141,6 +150,13 @@ void GtpServer::add_game_commands() {
                             check_turn(words[0]);
                             return generate_move();
                           }};
+  commands_["lz-analyze"] = {std::nullopt, [this](Arguments words) {
+                               const AnalysisRequest request = AnalysisRequest::parse(words);
+                               check_turn(request.color.empty() ? to_string(game_.board().to_move())
+                                                                : std::string(request.color));
+                               analysis_seconds_ = request.seconds;
+                               return "";
+                             }};
   commands_["undo"] = {0, [this](Arguments) {
                          if (game_.moves().empty()) throw UserError("cannot undo");
                          game_.undo();

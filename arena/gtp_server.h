@@ -13,7 +13,7 @@
 
 namespace ninuki {
 
-// The engine's end of GTP version 2, with GoGui's rules commands.
+// The engine's end of GTP version 2, with GoGui's rules commands and `lz-analyze`.
 class GtpServer {
  public:
   // The player must outlive it. A controller's time commands add to `limits`; with neither, it
@@ -26,7 +26,7 @@ class GtpServer {
  private:
   using Arguments = std::span<const std::string_view>;
   struct Command {
-    size_t arguments;
+    std::optional<size_t> arguments;  // Or any number.
     std::function<std::string(Arguments)> run;
   };
   struct TimeSettings {
@@ -54,6 +54,7 @@ class GtpServer {
   std::map<std::string, Command, std::less<>> commands_;
   std::optional<TimeSettings> time_settings_;
   std::array<std::optional<Clock>, 2> clocks_;
+  std::optional<double> analysis_seconds_;  // Between reports, if the last command asked for them.
   bool has_quit_ = false;
 };
 

@@ -7,25 +7,13 @@
 #include "base/format.h"
 #include "base/parallel.h"
 #include "core/notation.h"
-#include "core/records.h"
 
 namespace ninuki {
 
 OpeningSource OpeningSource::from_file(const Path& path, const Rules& rules) {
-  std::vector<Opening> openings;
+  const std::vector<Opening> openings = read_openings(path, rules);
   uint64_t sum = 0;
-  for (const Record& record : parse_records_strictly(read_text_file(path), path.string())) {
-    located(record.where, [&] {
-      Game game(rules);
-      game.play(record.moves);
-      if (game.board().is_over()) throw UserError("this opening ends the game; shorten it");
-    });
-    openings.push_back(record.moves);
-    sum = checksum(to_string(record.moves), sum);
-  }
-  if (openings.empty()) {
-    throw UserError("{}: no openings; write one on each line, such as K10 L9 M11", path.string());
-  }
+  for (const Opening& opening : openings) sum = checksum(to_string(opening), sum);
   return {.description = "file " + to_hex(sum),
           .next = [openings, used = size_t{0}]() mutable { return openings.at(used++); },
           .count = openings.size()};

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/game.h"
+#include "mcts/analysis.h"
 #include "mcts/search_limits.h"
 
 namespace ninuki {
@@ -21,7 +22,7 @@ class Forfeit : public std::runtime_error {
   const char* reason_;
 };
 
-// Whatever can play a game. Both calls may throw a Forfeit.
+// Whatever can play a game. Any call may throw a Forfeit.
 class Player {
  public:
   virtual ~Player() = default;
@@ -30,6 +31,11 @@ class Player {
   virtual void start_game(const Game& /*game*/, const Limits& /*limits*/) {}
   // The game is not over. If `limits.stop` is raised, the answer is thrown away.
   virtual Point choose_move(const Game& game, const Limits& limits) = 0;
+  // As Engine::analyze. A player that cannot tell what it thinks lists no moves.
+  virtual Analysis analyze(const Game& /*game*/, const Limits& /*limits*/,
+                           const AnalysisOptions& /*options*/) {
+    return {};
+  }
 };
 
 }  // namespace ninuki

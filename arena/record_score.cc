@@ -11,18 +11,14 @@ namespace {
 // How many legal moves the network prefers to the one played. Where the position is symmetric, a
 // move's images are the same move.
 int rank_of(Point played, const Board& board, const PointSet& legal, const Evaluation& evaluation) {
-  const Position position = board.position();
-  std::vector<Symmetry> own_symmetries;
-  for (int number = 0; number < kSymmetries; ++number) {
-    const Symmetry symmetry(number, board.rules().size);
-    if (symmetry(position) == position) own_symmetries.push_back(symmetry);
-  }
+  const MoveImages images(board);
   const std::array<float, kMaxPoints> logits = evaluation.all_logits();
   // Ties go to the lower point, as in play.
   const auto merit = [&](Point move) { return std::pair(logits[move.index()], -move.index()); };
   const auto best_image = [&](Point move) {
     auto best = merit(move);
-    for (const Symmetry& symmetry : own_symmetries) best = std::max(best, merit(symmetry(move)));
+    for (const Symmetry& symmetry : images.symmetries())
+      best = std::max(best, merit(symmetry(move)));
     return best;
   };
   const auto to_beat = best_image(played);
@@ -35,9 +31,9 @@ int rank_of(Point played, const Board& board, const PointSet& legal, const Evalu
 
 }  // namespace
 
-void RecordScore::add_game(const Rules& rules, std::span<const Point> moves, Result recorded,
+void RecordScore::add_game(const Board& start, std::span<const Point> moves, Result recorded,
                            Evaluator& evaluator) {
-  Board board(rules);
+  Board board = start;
   const Result on_board = judge(board, moves).board.outcome().result;
   const Result result = on_board == Result::kOngoing ? recorded : on_board;
   ++games;

@@ -19,7 +19,7 @@ struct RecordScore {
   double value_loss_sum = 0;
 
   // The moves must be legal. The board's own result counts before `recorded`.
-  void add_game(const Rules& rules, std::span<const Point> moves, Result recorded,
+  void add_game(const Board& start, std::span<const Point> moves, Result recorded,
                 Evaluator& evaluator);
 };
 

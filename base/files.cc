@@ -43,7 +43,7 @@ void write_durably(const Path& path, int mode, std::string_view bytes) {
     if (count < 0 && errno != EINTR) fail_to_write(path);
     if (count > 0) bytes.remove_prefix(count);
   }
-  if (fdatasync(file.number()) != 0) fail_to_write(path);
+  if (fdatasync(file.number()) != 0 && errno != EINVAL) fail_to_write(path);
 }
 
 Descriptor open_folder(const Path& folder) {
@@ -80,6 +80,19 @@ void write_file_atomically(const Path& path, std::string_view bytes) {
   sync_folder_of(path);
 }
 
+void write_users_file(const Path& path, std::string_view bytes) {
+  if (path.filename().empty() || is_directory(path)) {
+    throw UserError("{}: a folder; name a file", quote(path.string()));
+  }
+  make_folder(path.parent_path());
+  // Renaming would replace a device, a pipe or a link, and not write to it.
+  if (is_symlink(path) || is_other(path)) {
+    write_durably(path, O_TRUNC, bytes);
+  } else {
+    write_file_atomically(path, bytes);
+  }
+}
+
 void append_to_file(const Path& path, std::string_view bytes) {
   const bool is_new = !exists(path);
   write_durably(path, O_APPEND, bytes);
@@ -90,6 +103,15 @@ void make_folder(const Path& folder) {
   std::error_code error;
   if (!folder.empty()) create_directories(folder, error);
   if (error) throw UserError("{}: cannot make this folder: {}", folder.string(), error.message());
+}
+
+Descriptor lock_beside(const Path& path) {
+  const std::string name = path.string() + "-lock";
+  Descriptor lock(open(name.c_str(), O_RDONLY | O_CREAT | O_CLOEXEC, 0666));
+  if (lock.number() < 0) throw UserError("{}: cannot make it: {}", name, last_error());
+  if (flock(lock.number(), LOCK_EX | LOCK_NB) == 0) return lock;
+  if (errno != EWOULDBLOCK) fail_to_write(name);
+  throw UserError("{}: another process is writing it; stop that first", path.string());
 }
 
 Descriptor lock_folder(const Path& folder) {

@@ -38,12 +38,16 @@ std::string read_standard_input();
 
 // After a crash at any moment the file has either its old contents or its new ones.
 void write_file_atomically(const Path& path, std::string_view bytes);
+// The same for a file that the user named, where a bad path is a user error.
+void write_users_file(const Path& path, std::string_view bytes);
 // The bytes are on disk on return. A crash may leave only the first part of them.
 void append_to_file(const Path& path, std::string_view bytes);
 
 // A folder that cannot be made is a user error.
 void make_folder(const Path& folder);
 
+// Keeps others from locking `path` for as long as the result lives. The lock is a file beside it.
+[[nodiscard]] Descriptor lock_beside(const Path& path);
 // Makes the folder if need be, and keeps other writers out for as long as the result lives.
 [[nodiscard]] Descriptor lock_folder(const Path& folder);
 

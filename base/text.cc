@@ -1,7 +1,9 @@
 #include "base/text.h"
 
 #include <algorithm>
+#include <bit>
 #include <cctype>
+#include <cstdint>
 #include <numeric>
 
 namespace ninuki {
@@ -35,6 +37,16 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
     append_utf8(text, code);
   }
   return text;
+}
+
+bool is_utf8(std::string_view bytes) {
+  int owed = 0;
+  for (const uint8_t byte : bytes) {
+    const int ones = std::countl_one(byte);
+    if ((ones == 1) != (owed > 0) || ones > 4) return false;
+    owed = owed > 0 ? owed - 1 : std::max(0, ones - 1);
+  }
+  return owed == 0;
 }
 
 size_t edit_distance(std::string_view from, std::string_view to) {
@@ -100,6 +112,9 @@ std::string normalize_text(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
     decoded = from_utf16(bytes, bytes[0] == '\xFE');
     bytes = decoded;
+  } else if (!is_utf8(bytes)) {  // Latin-1 is SGF's default, and close to Windows' own.
+    for (const uint8_t byte : bytes) append_utf8(decoded, byte);
+    bytes = decoded;
   }
   std::string text;
   text.reserve(bytes.size());
@@ -123,6 +138,12 @@ std::string quote(std::string_view text) {
   std::string shown(text.substr(0, kLongest));
   std::ranges::replace_if(shown, is_control, '?');
   return "'" + shown + (text.size() > kLongest ? "...'" : "'");
+}
+
+std::string printable(std::string_view text) {
+  std::string shown(text);
+  std::ranges::replace_if(shown, is_control, ' ');
+  return shown;
 }
 
 std::string csv_cell(std::string_view text) {

@@ -18,11 +18,13 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 std::vector<std::string_view> lines_of(std::string_view text);
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 
-// Text as editors save it (a BOM, UTF-16, CRLF or CR, no-break spaces) as UTF-8 with LF.
+// Text as editors save it (a BOM, UTF-16, Latin-1, CRLF or CR, no-break spaces) as UTF-8 with LF.
 std::string normalize_text(std::string_view bytes);
 
 // Someone else's text, made fit for a one-line message: in quotes, short, no control characters.
 std::string quote(std::string_view text);
+// On one line, with nothing that a terminal would obey.
+std::string printable(std::string_view text);
 // One CSV cell that a spreadsheet will not run as a formula.
 std::string csv_cell(std::string_view text);
 std::string xml_escaped(std::string_view text);

@@ -78,9 +78,10 @@ std::string to_yaml(const Fields& fields) {
       section = field.key.substr(0, start);
       yaml += formatted("\n{}:\n", section.substr(0, start - 1));
     }
-    const std::string value = field.get();
+    YAML::Emitter value;
+    value << field.get();
     yaml += formatted("{0}# {1}\n{0}{2}: {3}\n", section.empty() ? "" : "  ", field.help,
-                      field.key.substr(start), value.empty() ? "\"\"" : value);
+                      field.key.substr(start), value.c_str());
   }
   return yaml;
 }

@@ -11,15 +11,17 @@ cc_library(
     name = "commands",
     srcs = glob(
         ["*.cc"],
-        exclude = NEEDS_LIBTORCH,
+        exclude = NEEDS_LIBTORCH + ["engine_main.cc"],
     ),
     hdrs = glob(["*.h"]),
     deps = [
         "//arena",
         "//base",
+        "//book",
         "//core",
         "//models:shipped_models",
         "//nn:kernels",
+        "//selfplay",
         "//training:run",
         "@prefix//:cli11",
     ],
@@ -36,4 +38,12 @@ cc_binary(
         "//nn:kernels",
         "//training:trainer",
     ],
+)
+
+# Starts sooner, since it has no LibTorch to load.
+cc_binary(
+    name = "ninuki-engine",
+    srcs = ["engine_main.cc"],
+    visibility = ["//visibility:public"],
+    deps = [":commands"],
 )

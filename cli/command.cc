@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include <filesystem>
 #include <limits>
 
 #include "base/error.h"
@@ -41,6 +42,12 @@ std::optional<double> Arguments::number(std::string_view name, double low, doubl
   return in_range(text(name), name, low, high);
 }
 
+std::optional<int> Arguments::choice(std::string_view name,
+                                     const std::vector<std::string>& words) const {
+  if (!has(name)) return std::nullopt;
+  return located(name, [&] { return Fields::index_of_choice(required(name), words); });
+}
+
 std::vector<Setting> Arguments::settings(std::string_view name) const {
   std::vector<Setting> settings;
   for (const std::string& text : all(name)) settings.push_back(Setting::parse(text, name));
@@ -65,6 +72,12 @@ Rules Arguments::rules(const Rules& own) const {
     fields.apply({{.key = "size", .value = *size, .where = "--size"}});
   }
   return rules;
+}
+
+void refuse_to_overwrite(const std::string& out, const std::string& in) {
+  std::error_code ignored;
+  if (!std::filesystem::equivalent(out, in, ignored)) return;
+  throw UserError("--out: {} is being read, and would be lost; name another file", out);
 }
 
 }  // namespace ninuki

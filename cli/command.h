@@ -35,6 +35,8 @@ class Arguments {
   std::string required(std::string_view name) const { return all(name).at(0); }
   std::optional<int64_t> integer(std::string_view name, int64_t low, int64_t high) const;
   std::optional<double> number(std::string_view name, double low, double high) const;
+  // The index of the word among `words`.
+  std::optional<int> choice(std::string_view name, const std::vector<std::string>& words) const;
   // From a repeated KEY=VALUE.
   std::vector<Setting> settings(std::string_view name) const;
 
@@ -50,12 +52,15 @@ class Arguments {
 };
 
 struct Command {
-  std::string name;
+  std::string name;  // One word, or a group's and its own: "book show".
   std::string summary;
   std::string example;
   std::vector<Option> options;
   std::function<void(const Arguments&)> run;
 };
+
+// Writing to `out` is a user error if it is the very file that is being read.
+void refuse_to_overwrite(const std::string& out, const std::string& in);
 
 // Parses the command line, runs the command that it names, and returns the exit code.
 int run_command_line(std::span<const Command> commands, int argc, char** argv);

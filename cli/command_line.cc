@@ -25,8 +25,21 @@ std::vector<Option> options_of(const Command& command) {
   return options;
 }
 
+CLI::App* add_parser(CLI::App& app, const Command& command) {
+  const size_t space = command.name.find(' ');
+  if (space == std::string::npos) return app.add_subcommand(command.name, command.summary);
+  const std::string group_name = command.name.substr(0, space);
+  const std::string own_name = command.name.substr(space + 1);
+  CLI::App* group = app.get_subcommand_no_throw(group_name);
+  if (group == nullptr) {
+    group = app.add_subcommand(group_name, command.summary + "; and more");
+    group->require_subcommand(1)->footer("Example: ninuki " + command.example);
+  }
+  return group->add_subcommand(own_name, command.summary);
+}
+
 void add_command(CLI::App& app, const Command& command) {
-  CLI::App* parser = app.add_subcommand(command.name, command.summary);
+  CLI::App* parser = add_parser(app, command);
   parser->footer("Example: ninuki " + command.example);
   for (const Option& option : options_of(command)) {
     if (option.kind == Kind::kSwitch) {
@@ -48,11 +61,26 @@ void refuse_unknown(std::string_view kind, const std::string& word,
   throw UserError("unknown {} {}; did you mean {}?", kind, quote(word), nearest_word(word, known));
 }
 
-void check_words(std::span<const Command> commands, std::span<char*> words) {
+// The command's name, if the words hold one.
+std::string name_in(std::span<const Command> commands, std::span<char*> words) {
   std::vector<std::string> names = {"--help", "-h", "--version"};
-  for (const Command& command : commands) names.push_back(command.name);
+  std::vector<std::string> in_group;
+  for (const Command& command : commands) {
+    const std::vector<std::string_view> parts = split(command.name);
+    names.emplace_back(parts[0]);
+    if (parts.size() == 2 && parts[0] == words[0]) in_group.emplace_back(parts[1]);
+  }
   refuse_unknown("command", words[0], names);
-  const auto command = std::ranges::find(commands, words[0], &Command::name);
+  if (in_group.empty()) return words[0];
+  if (words.size() < 2) throw UserError("{} needs one of {}", words[0], join(in_group, ", "));
+  if (words[1][0] == '-') return words[0];
+  refuse_unknown("command", words[1], in_group);
+  return formatted("{} {}", words[0], words[1]);
+}
+
+void check_flags(std::span<const Command> commands, const std::string& name,
+                 std::span<char*> words) {
+  const auto command = std::ranges::find(commands, name, &Command::name);
   if (command == commands.end()) return;
   std::vector<std::string> flags = {"--help"};
   for (const Option& option : options_of(*command)) flags.push_back(option.name);
@@ -71,18 +99,21 @@ void parse_and_run(std::span<const Command> commands, int argc, char** argv) {
     std::cerr << app.help();
     throw UserError("name a command");
   }
-  check_words(commands, {argv + 1, argv + argc});
+  const std::span words(argv + 1, argv + argc);
+  const std::string name = name_in(commands, words);
+  check_flags(commands, name, words);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& help_or_version) {
     app.exit(help_or_version);
     return;
   } catch (const CLI::ParseError& error) {
-    throw UserError("{}; see ninuki {} --help", error.what(), argv[1]);
+    throw UserError("{}; see ninuki {} --help", error.what(), name);
   }
 
   const CLI::App* parser = app.get_subcommands().front();
-  const Command& command = *std::ranges::find(commands, parser->get_name(), &Command::name);
+  if (!parser->get_subcommands().empty()) parser = parser->get_subcommands().front();
+  const Command& command = *std::ranges::find(commands, name, &Command::name);
   Arguments::Given given;
   for (const Option& option : options_of(command)) {
     for (const std::string& value : parser->get_option(option.name)->results()) {

@@ -14,6 +14,18 @@ Command rate_command();
 Command score_command();
 Command export_command();
 Command pin_command();
+Command analyze_command();
+Command convert_command();
+Command book_build_command();
+Command book_show_command();
+Command book_import_command();
+Command book_export_command();
+Command book_note_command();
+Command book_playout_command();
+Command book_check_command();
+
+// All of those.
+std::vector<Command> engine_commands();
 
 // These need LibTorch.
 Command train_command();

@@ -5,9 +5,9 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/games_input.h"
 #include "cli/players.h"
 #include "core/notation.h"
-#include "core/records.h"
 
 namespace ninuki {
 namespace {
@@ -60,13 +60,17 @@ std::string in_words(const Verdict& verdict) {
 
 void run(const Arguments& arguments) {
   const std::string file = arguments.text("FILE").value_or("-");
-  const std::vector<Record> records =
-      file == "-" ? parse_records_strictly(read_standard_input(), "standard input")
-                  : parse_records_strictly(read_text_file(file), file);
+  const std::vector<Record> records = read_records(file, arguments, {});
+  for (const Record& record : records) {
+    if (!record.error.empty()) throw UserError("{}", record.error);
+  }
   if (records.empty()) Console().note("There are no games to judge.");
   for (const Record& record : records) {
-    const Game start = starting_game(arguments, arguments.rules(record.rules.value_or(Rules())));
-    const Verdict verdict = judge(start.board(), record.moves);
+    const Rules rules = record.rules.value_or(Rules());
+    const Board start = record.start == Position()
+                            ? starting_game(arguments, rules).board()
+                            : located(record.where, [&] { return Board(rules, record.start); });
+    const Verdict verdict = judge(start, record.moves);
     if (arguments.json()) {
       print("{}", to_line(to_json(verdict)));
     } else {
@@ -81,7 +85,7 @@ Command judge_command() {
   return {.name = "judge",
           .summary = "Replay games and give each a verdict",
           .example = "judge games.txt --rules pente",
-          .options = {{"FILE", "", "One game a line, or PGN; default: standard input"},
+          .options = {{"FILE", "", "Move lists, PGN or SGF; default: standard input"},
                       position_option()},
           .run = run};
 }

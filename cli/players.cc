@@ -71,7 +71,8 @@ Game starting_game(const Arguments& arguments, const Rules& rules) {
   Game game = located("--position", [&] {
     return Game(rules, text ? parse_position(*text, rules.size) : Position());
   });
-  located("--moves", [&] { game.play(parse_moves(arguments.text("--moves").value_or(""))); });
+  located("--moves",
+          [&] { game.play(parse_moves(arguments.text("--moves").value_or(""), rules.size)); });
   return game;
 }
 

@@ -1,11 +1,9 @@
-#include <algorithm>
-
 #include "arena/record_score.h"
 #include "base/json.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/games_input.h"
 #include "cli/players.h"
-#include "core/records.h"
 
 namespace ninuki {
 namespace {
@@ -14,27 +12,16 @@ double ratio(double part, int64_t whole) { return part / static_cast<double>(who
 
 void run(const Arguments& arguments) {
   const std::string file = arguments.required("RECORDS");
-  const std::vector<Record> records = parse_records(read_text_file(file), file);
-  const Rules recorded = records.empty() ? Rules() : records[0].rules.value_or(Rules());
-  const Model model = load_model(arguments.required("MODEL"), arguments.rules(recorded));
-  const std::unique_ptr<Evaluator> evaluator = make_network(model)->make_evaluator();
-
+  const std::string name = arguments.required("MODEL");
+  std::unique_ptr<Evaluator> evaluator;
   RecordScore score;
-  std::vector<std::string> errors;
-  for (const Record& record : records) {
-    const Rules rules = arguments.rules(record.rules.value_or(model.rules));
-    try {
-      if (!record.error.empty()) throw UserError("{}", record.error);
-      located(record.where, [&] { Game(rules).play(record.moves); });
-      score.add_game(rules, record.moves, record.result, *evaluator);
-    } catch (const UserError& error) {
-      errors.emplace_back(error.what());
-    }
-  }
-  if (score.games == 0 && !errors.empty()) throw UserError("{}", errors[0]);
+  const auto add = [&](const Record& record, const Game& game) {
+    const Rules& rules = game.board().rules();
+    if (!evaluator) evaluator = make_network(load_model(name, rules))->make_evaluator();
+    score.add_game(Board(rules, record.start), record.moves, record.result, *evaluator);
+  };
+  const size_t left_out = use_legal_games({file}, arguments, rules_for({name}, arguments), add);
   if (score.positions == 0) throw UserError("{}: no moves to score; give a file of games", file);
-  Console console;
-  for (const std::string& error : errors) console.note("Left out: " + error);
 
   const double top1 = ratio(static_cast<double>(score.first_choices), score.positions);
   const double top5 = ratio(static_cast<double>(score.among_five), score.positions);
@@ -48,7 +35,7 @@ void run(const Arguments& arguments) {
                          {"value_loss", rounded(loss, 4)},
                          {"value_accuracy", rounded(foreseen, 4)},
                          {"games", score.games},
-                         {"games_left_out", errors.size()}}));
+                         {"games_left_out", left_out}}));
     return;
   }
   print("{} positions from {} games", score.positions, score.games);
@@ -70,7 +57,7 @@ Command score_command() {
           .summary = "Compare a network with the moves and results of recorded games",
           .example = "score runs/pente games.pgn",
           .options = {{"MODEL", "", "A model file, a run, RUN@N or shipped", kRequired},
-                      {"RECORDS", "", "One game a line, PGN, or a match's games.jsonl", kRequired}},
+                      {"RECORDS", "", "Move lists, PGN, SGF or a match's games.jsonl", kRequired}},
           .run = run};
 }
 

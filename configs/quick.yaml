@@ -72,6 +72,10 @@ selfplay:
   empty_board_share: 0.03
   # Share that start anywhere, edges too, even or not. The rest start balanced.
   uneven_share: 0.05
+  # A file of openings, such as `book export --to openings` writes.
+  openings: ""
+  # Share of games that start from that file, if there is one.
+  openings_share: 0.5
 
 window:
   # The replay window's size at the start.

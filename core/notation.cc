@@ -24,8 +24,9 @@ char stone_letter(const Position& position, Point point) {
 // "12.K10*" becomes "K10", and "12." nothing.
 std::string_view without_marks(std::string_view word) {
   const size_t after_number = word.find_first_not_of(kDigits);
-  if (after_number != 0 && after_number != std::string_view::npos && word[after_number] == '.') {
-    word.remove_prefix(std::min(word.find_first_not_of('.', after_number), word.size()));
+  if (after_number != 0 && after_number != std::string_view::npos &&
+      (word[after_number] == '.' || word[after_number] == ')')) {
+    word.remove_prefix(std::min(word.find_first_not_of(".)", after_number), word.size()));
   }
   while (word.size() > 1 && word.ends_with('*')) word.remove_suffix(1);
   return word;
@@ -100,16 +101,59 @@ Point parse_point(std::string_view word) {
   throw UserError("{} is not a point; columns are A to T without I, and rows 1 to 19", quote(word));
 }
 
-std::vector<Point> parse_moves(std::string_view text) {
-  std::vector<Point> moves;
-  for (const std::string_view word : split(text, " \t,;\"")) {
-    const std::string_view move = without_marks(word);
-    if (!move.empty()) moves.push_back(parse_point(move));
-    if (moves.size() > kLongestMoveList) {
+std::string to_relative(Point point, int size) {
+  const auto part = [&](int coordinate, char back, char forth) {
+    const int steps = coordinate - size / 2;
+    return steps == 0 ? "" : formatted("{}{}", steps < 0 ? back : forth, std::abs(steps));
+  };
+  const std::string text = part(point.x(), 'L', 'R') + part(point.y(), 'D', 'U');
+  return text.empty() ? "0" : text;
+}
+
+std::optional<Point> try_parse_relative(std::string_view word, int size) {
+  constexpr std::string_view kWays = "lrdu";
+  const std::string lower = word == "0" ? "r0" : lower_case(word);
+  std::array<std::optional<int>, 2> steps;
+  for (size_t at = 0; at < lower.size();) {
+    const size_t way = kWays.find(lower[at++]);
+    const size_t end = std::min(lower.find_first_not_of(kDigits, at), lower.size());
+    const auto count = parse_number<int>(std::string_view(lower).substr(at, end - at));
+    if (way >= kWays.size() || !count || *count > size / 2 || steps[way / 2]) return std::nullopt;
+    steps[way / 2] = way % 2 == 0 ? -*count : *count;
+    at = end;
+  }
+  if (lower.empty()) return std::nullopt;
+  return Point(size / 2 + steps[0].value_or(0), size / 2 + steps[1].value_or(0));
+}
+
+std::vector<std::string_view> move_words(std::string_view text) {
+  std::vector<std::string_view> words = split(text, " \t,;\"");
+  std::ranges::transform(words, words.begin(), without_marks);
+  std::erase(words, "");
+  return words;
+}
+
+void MoveListReader::read(std::string_view text) {
+  for (const std::string_view word : move_words(text)) {
+    if (moves_.size() == kLongestMoveList) {
       throw UserError("more than {} moves; put each game on a line of its own", kLongestMoveList);
     }
+    if (moves_.empty()) is_relative_ = word == "0";
+    if (!is_relative_) {
+      moves_.push_back(parse_point(word));
+    } else if (const auto point = try_parse_relative(word, size_)) {
+      moves_.push_back(*point);
+    } else {
+      throw UserError("{} is not a point relative to the centre; write R3U2 or L1, up to {} steps",
+                      quote(word), size_ / 2);
+    }
   }
-  return moves;
+}
+
+std::vector<Point> parse_moves(std::string_view text, int size) {
+  MoveListReader reader(size);
+  reader.read(text);
+  return reader.moves();
 }
 
 std::string position_text(const Position& position, int size) {

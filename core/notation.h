@@ -26,8 +26,30 @@ std::optional<Point> try_parse_point(std::string_view word);
 // The same, where anything else is a user error.
 Point parse_point(std::string_view word);
 // Points between spaces, commas or semicolons. Move numbers ("12.") and capture marks ("K10*")
-// are passed over. More than 1000 moves are refused.
-std::vector<Point> parse_moves(std::string_view text);
+// are passed over. More than 1000 moves are refused. A list that starts with `0` is in Pente's
+// relative notation, counted from the centre of a board of `size`.
+std::vector<Point> parse_moves(std::string_view text, int size = kMaxSize);
+
+// The same for a list that comes a line at a time.
+class MoveListReader {
+ public:
+  explicit MoveListReader(int size = kMaxSize) : size_(size) {}
+
+  void read(std::string_view text);
+  const std::vector<Point>& moves() const { return moves_; }
+
+ private:
+  int size_;
+  bool is_relative_ = false;
+  std::vector<Point> moves_;
+};
+
+// The words of a list of moves, without move numbers and capture marks.
+std::vector<std::string_view> move_words(std::string_view text);
+
+// Pente's relative notation: "0" is the centre, and "R3U2" is three right and two up from it.
+std::string to_relative(Point point, int size);
+std::optional<Point> try_parse_relative(std::string_view word, int size);
 
 // A position in one line: the rows from the top with `/` between them (`x` Black, `o` White, a
 // number for so many empty points), the side to move, and the pairs that Black and White hold.

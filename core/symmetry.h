@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "core/board.h"
 
@@ -30,7 +31,31 @@ class Symmetry {
   int last_;
 };
 
-// A hash that all eight images of a position share. The game must not be over.
+// What all eight images of a position share. Books store both, so neither may ever change.
+struct Canonical {
+  uint64_t key;
+  Symmetry symmetry;  // Turns the position into the one image that stands for them all.
+};
+Canonical canonical_form(const Position& position, int size);
 uint64_t canonical_hash(const Board& board);
+
+// In a symmetric position, some moves are images of each other and so are the same move.
+class MoveImages {
+ public:
+  explicit MoveImages(const Board& board);
+
+  // Those that leave the position as it is, number 0 first.
+  const std::vector<Symmetry>& symmetries() const { return symmetries_; }
+  // The image that stands for them all: the furthest right, and then the highest.
+  Point chief(Point move) const;
+  static bool outranks(Point move, Point other) {
+    return move.x() != other.x() ? move.x() > other.x() : move.y() > other.y();
+  }
+  // The chiefs of the moves.
+  PointSet chiefs(const PointSet& moves) const;
+
+ private:
+  std::vector<Symmetry> symmetries_;
+};
 
 }  // namespace ninuki

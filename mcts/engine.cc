@@ -6,7 +6,7 @@
 #include "base/fields.h"
 #include "base/files.h"
 #include "base/parallel.h"
-#include "base/stopwatch.h"
+#include "core/symmetry.h"
 #include "mcts/evaluation_cache.h"
 
 namespace ninuki {
@@ -57,7 +57,45 @@ Thought Engine::think(const Board& board, const Limits& limits, const Runner& ru
   }
   if (!config_.reuse_tree) search_.forget();
   search_.set_root(board, evaluation);
+  Limits own = limits;
+  // An only move is played at once.
+  if (search_.move_count() == 1 && limits.time_budget()) {
+    own.visits = std::min<int64_t>(limits.visits.value_or(kMostVisits), 1 + kSlice);
+  }
+  const int64_t playouts = run_search(own, watch, runner, [] {});
 
+  const MoveReport best = search_.report(search_.best_move());
+  const Node& root = search_.root();
+  const Proof proof = root.proof.load();
+  return {.move = best.move,
+          .value = best.visits > 0 && !proof.is_known() ? best.value : root.value(),
+          .proof = proof,
+          .playouts = playouts};
+}
+
+Analysis Engine::analyze(const Board& board, const Limits& limits, const AnalysisOptions& options) {
+  const Stopwatch watch;
+  const MoveImages images(board);
+  PointSet moves = images.chiefs(board.legal_moves());
+  for (const Point move : options.left_out) moves.erase(images.chief(move));
+  if (moves.empty()) return {.to_move = board.to_move(), .value = -1, .proof = Proof::loss_in(0)};
+
+  Evaluation evaluation;
+  workers_[0].evaluator->evaluate_one(board, evaluation);
+  if (!config_.reuse_tree) search_.forget();
+  search_.set_root(board, evaluation, {.left_out = options.left_out, .merges_images = true});
+  const Policy priors = merged_policy(board, evaluation);
+  Stopwatch since_report;
+  run_search(limits, watch, run_lanes, [&] {
+    if (!options.report || since_report.seconds() < options.report_seconds) return;
+    options.report(analysis_of(search_, board, priors, options.most_moves));
+    since_report = Stopwatch();
+  });
+  return analysis_of(search_, board, priors, options.most_moves);
+}
+
+int64_t Engine::run_search(const Limits& limits, const Stopwatch& watch, const Runner& runner,
+                           const std::function<void()>& on_slice) {
   const std::optional<double> seconds = limits.time_budget();
   const int64_t visits =
       std::min(limits.visits.value_or(kMostVisits), kMostVisits - search_.root().visits);
@@ -69,10 +107,10 @@ Thought Engine::think(const Board& board, const Limits& limits, const Runner& ru
     if (search_.root().proof.load().is_known() || limits.stop.stop_requested()) return false;
     if (!search_.has_room_for(config_.threads * slice)) return false;
     if (seconds && finished > 1) {
-      // An only move is played at once. On a clock, so is one that cannot be overtaken in time.
+      // On a clock, a move that cannot be overtaken in time is played at once.
       const double spent = watch.seconds();
       const double playouts_left = static_cast<double>(finished) * (*seconds / spent - 1);
-      if (spent >= *seconds || search_.move_count() == 1) return false;
+      if (spent >= *seconds) return false;
       if (limits.clock && finished / slice % 16 == 0 && is_settled(playouts_left)) return false;
     }
     int& owed = workers_[lane].playouts_owed;
@@ -82,16 +120,10 @@ Thought Engine::think(const Board& board, const Limits& limits, const Runner& ru
     const int done = run_playouts(workers_[lane], owed);
     owed -= done;
     finished += done;
+    if (lane == 0) on_slice();
     return true;
   });
-
-  const MoveReport best = search_.report(search_.best_move());
-  const Node& root = search_.root();
-  const Proof proof = root.proof.load();
-  return {.move = best.move,
-          .value = best.visits > 0 && !proof.is_known() ? best.value : root.value(),
-          .proof = proof,
-          .playouts = finished};
+  return finished;
 }
 
 int Engine::run_playouts(Worker& worker, int count) {

@@ -4,6 +4,8 @@
 #include <memory>
 #include <vector>
 
+#include "base/stopwatch.h"
+#include "mcts/analysis.h"
 #include "mcts/search.h"
 #include "mcts/search_limits.h"
 
@@ -41,6 +43,10 @@ class Engine {
   Thought think(const Board& board, const Limits& limits);
   Thought think(const Board& board, const Limits& limits, const Runner& runner);
 
+  // Searches up to the limits even where one move stands out, and tells all that it found. Moves
+  // that are the same under symmetry come once. The game must not be over.
+  Analysis analyze(const Board& board, const Limits& limits, const AnalysisOptions& options = {});
+
   void new_game() { search_.forget(); }
   // As the last search of more than one visit left it.
   const Search& search() const { return search_; }
@@ -53,6 +59,9 @@ class Engine {
     int playouts_owed = 0;
   };
 
+  // Returns the playouts. Lane 0 calls `on_slice` between its own.
+  int64_t run_search(const Limits& limits, const Stopwatch& watch, const Runner& runner,
+                     const std::function<void()>& on_slice);
   int run_playouts(Worker& worker, int count);
   bool is_settled(double playouts_left) const;
 

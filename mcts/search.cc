@@ -5,6 +5,7 @@
 #include <limits>
 #include <tuple>
 
+#include "core/symmetry.h"
 #include "mcts/expansion.h"
 #include "mcts/forcing_search.h"
 #include "mcts/tactics.h"
@@ -23,15 +24,18 @@ Proof proof_of_move(const Node* child) {
   return child == nullptr ? Proof() : child->proof.load(kRelaxed).for_previous_mover();
 }
 
-// The moves to offer a side that loses whatever it does: those that make the foe work for it.
-PointSet last_stand(Board& board) {
-  board.switch_sides();
-  const std::optional<Point> threat = winning_move(board);
-  board.switch_sides();
-  if (!threat || !board.is_legal(*threat)) return board.legal_moves();
-  PointSet block;
-  block.insert(*threat);
-  return block;
+// Gives each move the prior of all its images together.
+Evaluation with_images_merged(Evaluation evaluation, const MoveImages& images) {
+  const std::array<float, kMaxPoints> logits = evaluation.all_logits();
+  for (int i = 0; i < evaluation.count; ++i) {
+    PointSet same;
+    for (const Symmetry& symmetry : images.symmetries())
+      same.insert(symmetry(evaluation.points[i]));
+    double sum = 0;
+    for (const Point image : same) sum += std::exp(double{logits[image.index()]});
+    evaluation.logits[i] = static_cast<float>(std::log(sum));
+  }
+  return evaluation;
 }
 
 }  // namespace
@@ -41,34 +45,44 @@ Search::Search(const SearchConfig& config, size_t memory_bytes)
       tree_(std::make_unique<Tree>(memory_bytes / 2)),
       old_tree_(std::make_unique<Tree>(memory_bytes / 2)) {}
 
-void Search::set_root(const Board& board, const Evaluation& evaluation) {
+void Search::set_root(const Board& board, const Evaluation& evaluation, const RootMoves& moves) {
   const Node* old_root = root_ != nullptr ? find_old_node(board) : nullptr;
   std::swap(tree_, old_tree_);
   tree_->clear();
   board_ = board;
   root_ = &tree_->node(tree_->add_node());
-  open_root(evaluation);
+  open_root(evaluation, moves);
   if (old_root != nullptr) adopt_children(*old_root);
 }
 
-void Search::open_root(const Evaluation& evaluation) {
+void Search::open_root(const Evaluation& evaluation, const RootMoves& wanted) {
   Node& root = *root_;
   root.raw_value = evaluation.value;
   root.value_sum = std::lround(evaluation.value * Node::kValueOne);
   root.visits = 1;
   root.is_open = true;
+  std::optional<MoveImages> images;
+  if (wanted.merges_images) images.emplace(board_);
   if (const auto win =
           find_short_forced_win(board_, kRootSolverFactor * config_.leaf_solver_moves)) {
-    add_only_edge(*tree_, root, win->move);
+    add_only_edge(*tree_, root, images ? images->chief(win->move) : win->move);
     root.proof = Proof::win_in(win->plies);
     return;
   }
-  std::optional<PointSet> moves = forced_replies(board_);
-  if (moves && moves->empty()) {
+  const auto narrowed = [&](PointSet moves) {
+    if (images) moves = images->chiefs(moves);
+    for (const Point move : wanted.left_out) moves.erase(images ? images->chief(move) : move);
+    return moves;
+  };
+  const std::optional<PointSet> replies = forced_replies(board_);
+  PointSet moves = narrowed(replies ? *replies : board_.legal_moves());
+  if (moves.empty()) {
     root.proof = Proof::loss_in(2);
-    moves = last_stand(board_);
+    moves = narrowed(last_stand(board_));
+    if (moves.empty()) moves = narrowed(board_.legal_moves());
   }
-  add_all_edges(*tree_, root, moves ? *moves : board_.legal_moves(), evaluation, 1);
+  add_all_edges(*tree_, root, moves, images ? with_images_merged(evaluation, *images) : evaluation,
+                1);
 }
 
 const Node* Search::find_old_node(const Board& board) const {

@@ -31,6 +31,12 @@ struct MoveReport {
   Proof proof;
 };
 
+// Narrows the root. Its proof is then of the moves that are left, but a forced win is always found.
+struct RootMoves {
+  PointSet left_out;           // Some legal move must remain.
+  bool merges_images = false;  // Of moves that are the same under symmetry, only the chief is kept.
+};
+
 // Monte Carlo tree search with proofs. It runs no network and no threads itself: callers gather
 // leaves, evaluate them as they like, and back them up, from any number of threads at once.
 //
@@ -48,7 +54,7 @@ class Search {
 
   // These two need the search to themselves. The game must not be over. `evaluation` is of `board`.
   // What is known of the position is kept, if the last root led to it in at most two moves.
-  void set_root(const Board& board, const Evaluation& evaluation);
+  void set_root(const Board& board, const Evaluation& evaluation, const RootMoves& moves = {});
   void forget() { root_ = nullptr; }
 
   Step gather(Playout& playout, std::optional<int> root_move = std::nullopt);
@@ -70,7 +76,7 @@ class Search {
  private:
   Edge* select(const Node& node) const;
   bool settle_without_network(Node& node, Playout& playout);
-  void open_root(const Evaluation& evaluation);
+  void open_root(const Evaluation& evaluation, const RootMoves& wanted);
   const Node* find_old_node(const Board& board) const;
   void adopt_children(const Node& old_root);
   void update_proof(Node& node) const;

@@ -177,6 +177,16 @@ std::optional<PointSet> forced_replies(Board& board) {
   return replies;
 }
 
+PointSet last_stand(Board& board) {
+  board.switch_sides();
+  const std::optional<Point> threat = winning_move(board);
+  board.switch_sides();
+  if (!threat || !board.is_legal(*threat)) return board.legal_moves();
+  PointSet block;
+  block.insert(*threat);
+  return block;
+}
+
 PointSet forcing_candidates(const Board& board) {
   const Color mover = board.to_move();
   const Grid& grid = board.grid();

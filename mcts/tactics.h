@@ -16,6 +16,9 @@ std::optional<Point> winning_move(Board& board);
 // The side to move must have no winning move of its own.
 std::optional<PointSet> forced_replies(Board& board);
 
+// The moves to offer a side that loses whatever it does: those that make the foe work for it.
+PointSet last_stand(Board& board);
+
 // Moves that may force a reply: fours, fives, and threats to take the last pair.
 PointSet forcing_candidates(const Board& board);
 

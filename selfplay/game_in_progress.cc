@@ -65,7 +65,10 @@ void GameInProgress::start_game() {
   game_ = {.rules = rules};
   const double kind = random_.uniform();
   awaiting_ = Awaiting::kRoot;
-  if (kind < config.empty_board_share) {
+  if (recipe_.openings && random_.chance(config.openings_share)) {
+    game_.moves = (*recipe_.openings)[random_.below(recipe_.openings->size())];
+    playout_.board = board_ = board_after(rules, game_.moves);
+  } else if (kind < config.empty_board_share) {
     playout_.board = board_ = Board(rules);
   } else if (kind < config.empty_board_share + config.uneven_share) {
     const int x = random_.below(rules.size);

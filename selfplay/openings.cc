@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "base/error.h"
+#include "core/records.h"
 #include "core/symmetry.h"
 
 namespace ninuki {
@@ -27,6 +29,26 @@ Opening random_opening(const Rules& rules, int stones, Point anchor, Random& ran
     misses = 0;
   }
   return opening;
+}
+
+std::vector<Opening> read_openings(const Path& path, const Rules& rules) {
+  std::vector<Opening> openings;
+  for (const Record& record :
+       parse_records_strictly(read_text_file(path), path.string(), rules.size)) {
+    located(record.where, [&] {
+      if (record.start != Position() || record.size.value_or(rules.size) != rules.size) {
+        throw UserError("an opening must be moves on an empty board of size {}", rules.size);
+      }
+      Game game(rules);
+      game.play(record.moves);
+      if (game.board().is_over()) throw UserError("this opening ends the game; shorten it");
+    });
+    openings.push_back(record.moves);
+  }
+  if (openings.empty()) {
+    throw UserError("{}: no openings; write one on each line, such as K10 L9 M11", path.string());
+  }
+  return openings;
 }
 
 Board board_after(const Rules& rules, const Opening& opening) {

@@ -4,6 +4,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "base/files.h"
 #include "base/random.h"
 #include "core/board.h"
 
@@ -17,6 +18,9 @@ using Appraiser = std::function<float(const Board&)>;
 // Legal moves from the empty board that do not end the game: the centre, then random points in a
 // small square around `anchor`.
 Opening random_opening(const Rules& rules, int stones, Point anchor, Random& random);
+
+// From a file of games. One that is illegal, over or set up is a user error, and so is none at all.
+std::vector<Opening> read_openings(const Path& path, const Rules& rules);
 
 Board board_after(const Rules& rules, const Opening& opening);
 

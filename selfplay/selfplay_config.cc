@@ -22,6 +22,16 @@ void SelfPlayConfig::declare(Fields& fields) {
              "Share of games that start from the empty board.");
   fields.add("uneven_share", uneven_share, 0.0, 1.0,
              "Share that start anywhere, edges too, even or not. The rest start balanced.");
+  // Kept absolute, so that the run resumes from any folder.
+  const auto set_openings = [this](std::string_view path) {
+    openings = path.empty() ? "" : absolute(Path(path)).lexically_normal().string();
+  };
+  fields.add({.key = "openings",
+              .help = "A file of openings, such as `book export --to openings` writes.",
+              .set = set_openings,
+              .get = [this] { return openings; }});
+  fields.add("openings_share", openings_share, 0.0, 1.0,
+             "Share of games that start from that file, if there is one.");
 }
 
 GumbelRoot::Config SelfPlayConfig::root_after(int64_t positions) const {

@@ -1,10 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
 
 #include "core/rules.h"
 #include "mcts/gumbel.h"
 #include "mcts/search_config.h"
+#include "selfplay/openings.h"
 
 namespace ninuki {
 
@@ -17,6 +21,8 @@ struct SelfPlayConfig {
   int opening_stones = 7;
   double empty_board_share = 0.03;
   double uneven_share = 0.05;
+  std::string openings;
+  double openings_share = 0.5;
 
   void declare(Fields& fields);
 
@@ -29,6 +35,7 @@ struct SelfPlayRecipe {
   Rules rules;
   SearchConfig search;
   SelfPlayConfig selfplay;
+  std::shared_ptr<const std::vector<Opening>> openings;  // From that key's file, or null.
 };
 
 }  // namespace ninuki

@@ -134,6 +134,14 @@ TrainConfig TrainConfig::parse(const std::string& yaml, const std::string& name,
   return config;
 }
 
+SelfPlayRecipe TrainConfig::recipe() const {
+  SelfPlayRecipe recipe{.rules = rules, .search = search, .selfplay = selfplay};
+  if (selfplay.openings.empty()) return recipe;
+  recipe.openings = std::make_shared<std::vector<Opening>>(
+      located("selfplay.openings", [&] { return read_openings(selfplay.openings, rules); }));
+  return recipe;
+}
+
 std::string TrainConfig::to_yaml() const {
   TrainConfig copy = *this;
   return ninuki::to_yaml(fields_of(copy));

@@ -84,7 +84,8 @@ struct TrainConfig {
   TargetRecipe targets() const {
     return {.value_lambda = learner.value_lambda, .value_scale = selfplay.value_scale};
   }
-  SelfPlayRecipe recipe() const { return {.rules = rules, .search = search, .selfplay = selfplay}; }
+  // Reads the file of openings, if there is one.
+  SelfPlayRecipe recipe() const;
 };
 
 }  // namespace ninuki

@@ -46,6 +46,7 @@ Trainer::Trainer(const RunFolder& folder, const TrainConfig& config,
                  const std::optional<Model>& init, Notify notify)
     : folder_(folder),
       config_(config),
+      recipe_(config.recipe()),
       notify_(std::move(notify)),
       folder_lock_(lock_folder(folder.root())) {
   const Checkpoint checkpoint = open_run(init);
@@ -137,7 +138,7 @@ void Trainer::run(const Goal& goal, int threads, const std::stop_token& stop,
   Random seeds(config_.run.seed, checksum("self-play", counters().games));
   std::vector<std::unique_ptr<SelfPlayer>> players(threads);
   for (auto& player : players) {
-    player = std::make_unique<SelfPlayer>(config_.recipe(), Random(seeds.next()));
+    player = std::make_unique<SelfPlayer>(recipe_, Random(seeds.next()));
   }
   run_lanes(threads, [&](int lane) {
     if (stop.stop_requested() || progress_towards(goal) >= 1) return false;

@@ -60,6 +60,7 @@ class Trainer : private ModelSource, private GameSink {
   const Stopwatch cpu_{Stopwatch::Kind::kProcessCpu};
   const RunFolder folder_;
   const TrainConfig config_;
+  const SelfPlayRecipe recipe_;
   const Notify notify_;
   const Descriptor folder_lock_;
   Counters at_start_;

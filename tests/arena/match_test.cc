@@ -173,7 +173,7 @@ TEST(RatingPool, NeverPoolsGamesUnderOtherLimits) {
 TEST(RecordScore, CountsRanksWithMirrorImagesAsOneMove) {
   // The flat network prefers low points. J9 is an image of A1, B1 is then second, and H1 seventh.
   RecordScore score;
-  score.add_game(kSmall, parse_moves("E5 J9 B1 H1"), Result::kWhite,
+  score.add_game(Board(kSmall), parse_moves("E5 J9 B1 H1"), Result::kWhite,
                  *FlatNetwork().make_evaluator());
   EXPECT_EQ(score.positions, 3);
   EXPECT_EQ(score.first_choices, 1);

@@ -1,0 +1,40 @@
+#include "book/wording.h"
+
+#include <cmath>
+
+#include "base/format.h"
+
+namespace ninuki {
+
+std::string side_name(Color color) { return color == Color::kBlack ? "Black" : "White"; }
+
+std::string win_rate_text(float value) { return formatted("{:.1f}%", 100 * win_rate(value)); }
+
+std::string proof_text(Proof proof) {
+  if (!proof.is_known()) return "";
+  if (proof.is_draw()) return "draw";
+  return formatted("{} in {}", proof.is_win() ? "win" : "loss", proof.plies());
+}
+
+std::string standing_in_words(Color color, float value, Proof proof) {
+  if (!proof.is_known()) return side_name(color) + ' ' + win_rate_text(value);
+  if (proof.is_draw()) return "A proved draw";
+  return side_name(proof.is_win() ? color : opponent(color)) + " has a proved win";
+}
+
+std::string tally_text(const Tally& tally) {
+  if (tally.games == 0) return "";
+  const std::string games = formatted("{} game{}", tally.games, tally.games == 1 ? "" : "s");
+  return std::isnan(tally.score()) ? games : formatted("{}, {:.0f}%", games, 100 * tally.score());
+}
+
+std::string note_text(const Note& note) {
+  if (note.mark == Note::Choice::kNone) return note.text;
+  return formatted("[{}]{}{}", to_string(note.mark), note.text.empty() ? "" : " ", note.text);
+}
+
+std::string to_string(Judgement judgement) {
+  return std::array{"", "good", "inaccuracy", "mistake", "blunder"}[static_cast<size_t>(judgement)];
+}
+
+}  // namespace ninuki

@@ -1,0 +1,32 @@
+#include "base/json.h"
+#include "book/book.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+
+namespace ninuki {
+namespace {
+
+void run(const Arguments& arguments) {
+  Book book(arguments.required("BOOK"));
+  book.check();
+  const Book::Totals totals = book.totals();
+  if (arguments.json()) {
+    print("{}",
+          to_line({{"valid", true}, {"positions", totals.positions}, {"games", totals.games}}));
+  } else {
+    print("{} is sound: {} positions and {} games of {}.", book.path().string(), totals.positions,
+          totals.games, book.rules().to_string());
+  }
+}
+
+}  // namespace
+
+Command book_check_command() {
+  return {.name = "book check",
+          .summary = "Read a whole book, and check every row",
+          .example = "book check my.book",
+          .options = {{"BOOK", "", "The book's file", Option::Kind::kRequired}},
+          .run = run};
+}
+
+}  // namespace ninuki

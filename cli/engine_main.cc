@@ -1,0 +1,5 @@
+#include "cli/commands.h"
+
+int main(int argc, char** argv) {
+  return ninuki::run_command_line(ninuki::engine_commands(), argc, argv);
+}

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/records.h"
+
+// The PGN of pente.org, and the names that other formats share with it.
+namespace ninuki {
+
+// "1-0", "0-1", "1/2-1/2" or "*".
+std::optional<Result> result_of_score(std::string_view word);
+// From a name such as "Boat-Pente". A variant that we do not play is a user error.
+Rules rules_of_variant(std::string_view variant);
+
+// [Name "value"]
+void read_pgn_tag(std::string_view line, Record& record);
+std::string write_pgn(const Record& record);
+
+}  // namespace ninuki
