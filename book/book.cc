@@ -128,6 +128,18 @@ std::optional<Entry> Book::find(uint64_t key) {
   return row ? std::optional(entry_in(*row)) : std::nullopt;
 }
 
+std::vector<uint64_t> Book::keys_among(const std::vector<uint64_t>& keys) {
+  // Always as many parameters, so that one prepared statement serves.
+  Row parameters(kMaxPoints);
+  for (size_t i = 0; i < keys.size(); ++i) parameters.at(i) = static_cast<int64_t>(keys[i]);
+  std::string condition = "key IN (?";
+  for (int i = 1; i < kMaxPoints; ++i) condition += ",?";
+  std::vector<uint64_t> found;
+  database_.select("positions", condition + ')', parameters,
+                   [&](const Row& row) { found.push_back(cell<int64_t>(row, 0)); });
+  return found;
+}
+
 void Book::put(uint64_t key, const Entry& entry) {
   database_.put("positions", {static_cast<int64_t>(key), stones_played(entry.position),
                               double{entry.value()}, int64_t{entry.proof().rank()},

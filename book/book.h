@@ -35,6 +35,8 @@ class Book {
     return canonical_form(position, rules_.size);
   }
   std::optional<Entry> find(uint64_t key);
+  // Those that have entries, of up to kMaxPoints.
+  std::vector<uint64_t> keys_among(const std::vector<uint64_t>& keys);
   void put(uint64_t key, const Entry& entry);
   void for_each_entry(const std::function<void(const Entry&)>& visit);
   // The keys of some unproved entries that rest on another model or on fewer visits, the shallowest

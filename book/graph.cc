@@ -138,7 +138,8 @@ std::optional<BookJob> BookGraph::cheapest_job(uint64_t key, const Keys& taken) 
 
 void BookGraph::record(const BookJob& job, const Analysis& analysis, uint64_t model,
                        int64_t visits) {
-  if (load(job.key) == nullptr) {
+  const bool is_new = load(job.key) == nullptr;
+  if (is_new) {
     cache_[job.key] = std::make_unique<Entry>(Entry{.position = job.position});
     ++unsaved_positions_;
   }
@@ -147,6 +148,7 @@ void BookGraph::record(const BookJob& job, const Analysis& analysis, uint64_t mo
   entry.visits = visits;
   if (analysis.proof.is_known() && !analysis.proof.is_win()) entry.unlisted = analysis.proof;
   take_candidates(entry, analysis);
+  if (is_new) follow_known_moves(entry);
   entry.sort_moves();
   unsaved_.insert(job.key);
   back_up(job.key);
@@ -184,6 +186,22 @@ void BookGraph::take_candidates(Entry& entry, const Analysis& analysis) {
     if (const Entry* child = load(book_.canonical(after(entry, move.move)).key)) {
       follow(entry, move.move, *child);
     }
+  }
+}
+
+// Another order of moves may have brought a position into the book before this parent of it.
+void BookGraph::follow_known_moves(Entry& entry) {
+  const Board board(book_.rules(), entry.position);
+  std::vector<Point> moves;
+  std::vector<uint64_t> keys;
+  for (const Point move : board.legal_moves()) {
+    moves.push_back(move);
+    keys.push_back(book_.canonical(after(entry, move)).key);
+  }
+  const std::vector<uint64_t> saved = book_.keys_among(keys);
+  for (size_t i = 0; i < moves.size(); ++i) {
+    if (!unsaved_.contains(keys[i]) && std::ranges::count(saved, keys[i]) == 0) continue;
+    follow(entry, moves[i], *load(keys[i]));
   }
 }
 

@@ -42,6 +42,7 @@ class BookGraph {
   Entry* load(uint64_t key);
   Position after(const Entry& entry, Point move) const;
   void take_candidates(Entry& entry, const Analysis& analysis);
+  void follow_known_moves(Entry& entry);
   bool follow(Entry& parent, Point move, const Entry& child);
   void back_up(uint64_t key);
 

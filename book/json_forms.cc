@@ -71,6 +71,7 @@ Json to_json(const BookPage& page) {
     one["note"] = move.note.text;
     json["moves"].push_back(std::move(one));
   }
+  json["key"] = to_hex(page.key);
   json["positions"] = page.totals.positions;
   json["games"] = page.totals.games;
   json["cpu_seconds"] = rounded(page.totals.cpu_seconds, 1);

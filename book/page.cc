@@ -44,7 +44,7 @@ std::vector<PageMove> valued_moves(Book& book, const Board& board, const Entry& 
 }  // namespace
 
 BookPage read_page(Book& book, const Board& board, const PageOptions& options) {
-  BookPage page{.to_move = board.to_move()};
+  BookPage page{.key = canonical_hash(board), .to_move = board.to_move()};
   const auto listed = [&](int index) -> PageMove& {
     const Point point = Point::from_index(index);
     const auto found = std::ranges::find(page.moves, point, &PageMove::move);
@@ -55,7 +55,7 @@ BookPage read_page(Book& book, const Board& board, const PageOptions& options) {
   book.database().read([&] {
     page.totals = book.totals();
     if (board.is_over()) return;
-    page.entry = book.find(canonical_hash(board));
+    page.entry = book.find(page.key);
     if (page.entry) page.moves = valued_moves(book, board, *page.entry, options.longest_line);
     for (const auto& [move, tally] : tallies_at(book, board, options.filter))
       listed(move).tally = tally;

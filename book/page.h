@@ -19,6 +19,7 @@ struct PageMove : AnalyzedMove {
 
 // All that a book has on one position, turned the way that it was asked for.
 struct BookPage {
+  uint64_t key = 0;  // The same for all its images and transpositions.
   Color to_move = Color::kBlack;
   std::optional<Entry> entry;
   std::vector<PageMove> moves;  // Those with values, the best first; then the most played.

@@ -23,6 +23,7 @@ cc_library(
         "//nn:kernels",
         "//selfplay",
         "//training:run",
+        "//web",
         "@prefix//:cli11",
     ],
 )

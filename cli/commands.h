@@ -16,6 +16,7 @@ Command export_command();
 Command pin_command();
 Command analyze_command();
 Command convert_command();
+Command serve_command();
 Command book_build_command();
 Command book_show_command();
 Command book_import_command();

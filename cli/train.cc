@@ -7,6 +7,7 @@
 #include "cli/console.h"
 #include "cli/interrupt.h"
 #include "cli/players.h"
+#include "cli/serving.h"
 #include "configs/shipped_configs.h"
 #include "training/trainer.h"
 
@@ -125,7 +126,7 @@ void print_what_next(const RunFolder& folder, const Counters& counters) {
   print("\nTry next:");
   print("  {} match {} classic    # how strong is it?", program, run);
   print("  {} rate {}             # how fast did it learn?", program, run);
-  print("  {} gtp --model {}      # play it, here or in GoGui", program, run);
+  print("  {} serve --run {}      # play it, in a browser", program, run);
   print("  {} train {} --run {} --minutes 30", program, shell_word(folder.root() / "config.yaml"),
         run);
 }
@@ -142,6 +143,11 @@ void run(const Arguments& arguments) {
   Console console;
   Trainer trainer(folder, config, init, [&](const std::string& message) { console.note(message); });
   const Counters start = trainer.counters();
+  std::unique_ptr<WebServer> server;
+  if (arguments.has("--serve")) {
+    server = serve_pages(arguments, [folder] { return std::vector{folder}; }, config.rules);
+    console.note("Watch it at " + server->address() + "#/training");
+  }
   if (trainer.progress_towards(goal) >= 1) {
     console.note(folder.root().string() + " is already there.");
   } else {
@@ -161,17 +167,18 @@ void run(const Arguments& arguments) {
 
 Command train_command() {
   using enum Option::Kind;
-  return {
-      .name = "train",
-      .summary = "Train a player by self-play, or resume a run",
-      .example = "train quick --minutes 5",
-      .options = {{"CONFIG", "", "A YAML file, or smoke, quick, strong or pente", kRequired},
-                  {"--run", "DIR", "The run's folder; default: runs/ and the config's name"},
-                  {"--minutes", "N", "Train for so many more; default: the config's"},
-                  {"--until", "KEY=N", "Or up to a total: games=N or cpu-minutes=N", kRepeated},
-                  {"--set", "KEY=VALUE", "Change a config key, such as learner.reuse=4", kRepeated},
-                  {"--init", "MODEL", "Start from this model, not from random weights"}},
-      .run = run};
+  return {.name = "train",
+          .summary = "Train a player by self-play, or resume a run",
+          .example = "train quick --minutes 5",
+          .options = with_address(
+              {{"CONFIG", "", "A YAML file, or smoke, quick, strong or pente", kRequired},
+               {"--run", "DIR", "The run's folder; default: runs/ and the config's name"},
+               {"--minutes", "N", "Train for so many more; default: the config's"},
+               {"--until", "KEY=N", "Or up to a total: games=N or cpu-minutes=N", kRepeated},
+               {"--set", "KEY=VALUE", "Change a config key, such as learner.reuse=4", kRepeated},
+               {"--init", "MODEL", "Start from this model, not from random weights"},
+               {"--serve", "", "Serve the pages while it trains", kSwitch}}),
+          .run = run};
 }
 
 }  // namespace ninuki

@@ -18,6 +18,8 @@ constexpr int kSlice = 16;
 constexpr int kPatience = 64;
 // A node counts its visits in 32 bits.
 constexpr int64_t kMostVisits = 2'000'000'000;
+// An analyst wants to know what the second and third choices are worth too.
+constexpr float kAnalysisTemperature = 1.8F;
 
 }  // namespace
 
@@ -83,7 +85,9 @@ Analysis Engine::analyze(const Board& board, const Limits& limits, const Analysi
   Evaluation evaluation;
   workers_[0].evaluator->evaluate_one(board, evaluation);
   if (!config_.reuse_tree) search_.forget();
-  search_.set_root(board, evaluation, {.left_out = options.left_out, .merges_images = true});
+  search_.set_root(
+      board, evaluation,
+      {.left_out = options.left_out, .merges_images = true, .temperature = kAnalysisTemperature});
   const Policy priors = merged_policy(board, evaluation);
   Stopwatch since_report;
   run_search(limits, watch, run_lanes, [&] {

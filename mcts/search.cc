@@ -82,7 +82,7 @@ void Search::open_root(const Evaluation& evaluation, const RootMoves& wanted) {
     if (moves.empty()) moves = narrowed(board_.legal_moves());
   }
   add_all_edges(*tree_, root, moves, images ? with_images_merged(evaluation, *images) : evaluation,
-                1);
+                wanted.temperature);
 }
 
 const Node* Search::find_old_node(const Board& board) const {

@@ -35,6 +35,7 @@ struct MoveReport {
 struct RootMoves {
   PointSet left_out;           // Some legal move must remain.
   bool merges_images = false;  // Of moves that are the same under symmetry, only the chief is kept.
+  float temperature = 1;       // Above 1 flattens the priors.
 };
 
 // Monte Carlo tree search with proofs. It runs no network and no threads itself: callers gather

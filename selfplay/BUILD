@@ -9,6 +9,7 @@ cc_library(
         "//cli:__pkg__",
         "//tests:__subpackages__",
         "//training:__pkg__",
+        "//web:__pkg__",
     ],
     deps = [
         "//base",

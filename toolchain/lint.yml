@@ -7,6 +7,8 @@ dependencies:
   - shellcheck=0.11
   - ruff=0.16
   - mypy=2.3
+  # For the pages: package.json lists their checkers.
+  - nodejs=24
   # For the types that mypy checks against.
   - numpy=2
   - safetensors=0.8

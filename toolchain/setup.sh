@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by ./bazelw and .ci/run. Installs a pinned environment on first use, into a cache that
+# Sourced by ./bazelw and the scripts in .ci. Installs a pinned environment on first use, into a cache that
 # all checkouts share.
 
 readonly MICROMAMBA_VERSION=2.9.0-0
@@ -66,4 +66,11 @@ ensure_prefix() {
     ) 9>"$prefix.lock" || exit 1
   fi
   echo "$prefix"
+}
+
+# Installs package.json's checkers, and puts them on PATH. It needs lint.yml's Node there already.
+ensure_node_packages() {
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] ||
+    npm ci --ignore-scripts --no-audit --no-fund >&2 || setup_failed "npm could not install package.json"
+  PATH=$PWD/node_modules/.bin:$PATH
 }

@@ -3,6 +3,7 @@ load("@rules_cc//cc:defs.bzl", "cc_library")
 package(default_visibility = [
     "//cli:__pkg__",
     "//tests:__subpackages__",
+    "//web:__pkg__",
 ])
 
 LOOP = [

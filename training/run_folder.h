@@ -23,6 +23,7 @@ class RunFolder {
   const Path& root() const { return root_; }
   bool holds_run() const { return exists(config_path()); }
   Path games_path() const { return root_ / "games"; }
+  Path metrics_path() const { return root_ / "metrics.jsonl"; }
   Path ratings_path() const { return root_ / "ratings.jsonl"; }
   Path model_path(int64_t generation) const;
 
@@ -48,7 +49,6 @@ class RunFolder {
 
  private:
   Path config_path() const { return root_ / "config.yaml"; }
-  Path metrics_path() const { return root_ / "metrics.jsonl"; }
   Path checkpoint_path() const { return root_ / "checkpoint.safetensors"; }
   Path previous_checkpoint_path() const { return root_ / "checkpoint-previous.safetensors"; }
   Path pin_path(int64_t generation) const {

@@ -9,8 +9,6 @@ namespace {
 
 // More would narrow the intervals too slowly to be worth the time.
 constexpr int64_t kEnoughGamesPerPlayer = 200;
-// Fewer say too little to be shown.
-constexpr int64_t kLeastGamesToShow = 24;
 
 }  // namespace
 

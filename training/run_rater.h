@@ -10,6 +10,9 @@
 
 namespace ninuki {
 
+// A rating from fewer says too little to be shown.
+inline constexpr int64_t kLeastGamesToShow = 24;
+
 // Rates a run's kept checkpoints while it trains. Any thread may call.
 class RunRater {
  public:

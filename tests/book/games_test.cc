@@ -1,0 +1,72 @@
+#include "book/page.h"
+#include "book/review.h"
+#include "tests/book/books.h"
+
+namespace ninuki::testing {
+namespace {
+
+Record played(std::string_view moves, Result result, RecordedPlayer black, RecordedPlayer white) {
+  Record record = Record::of(game_of(moves));
+  record.result = result;
+  record.players = {std::move(black), std::move(white)};
+  return record;
+}
+
+TEST(BookGames, MirroredGamesCountTogetherAndFiltersPickASide) {
+  Book book = empty_book();
+  const Record first = played("K10 L9", Result::kWhite, {"a'; DROP", 1500}, {"b", 1900});
+  EXPECT_TRUE(add_game(book, first));
+  EXPECT_FALSE(add_game(book, first));
+  add_game(book, played("K10 J11", Result::kBlack, {"B", 1900}, {"c", 1400}));
+  add_game(book, played("K10 J9", Result::kDraw, {"c"}, {"d"}));
+
+  const auto tally = [&](const GameFilter& filter) {
+    const Tally found =
+        tallies_at(book, game_of("K10").board(), filter)[parse_point("L11").index()];
+    return std::array{found.wins, found.draws, found.losses};
+  };
+  EXPECT_THAT(tally({}), ElementsAre(1, 1, 1));
+  EXPECT_THAT(tally({.player = "b"}), ElementsAre(1, 0, 1));
+  EXPECT_THAT(tally({.player = "b", .color = Color::kBlack}), ElementsAre(0, 0, 1));
+  EXPECT_THAT(tally({.player = "A'; drop"}), ElementsAre(1, 0, 0));
+  EXPECT_THAT(tally({.least_rating = 1800}), ElementsAre(1, 0, 0));
+  EXPECT_THAT(tally({.most_rating = 1800}), ElementsAre(0, 0, 1));
+}
+
+TEST(BookGames, AGameLeavesTheBookAndTheRepertoire) {
+  Book book = empty_book();
+  grow(book, small_plan(game_of("K10 L9 M12"), 4));
+  put_note(book, game_of("K10 L9").board(), parse_point("M12"), {Note::Choice::kPlay, "mine"});
+
+  const Departures mirrored = find_departures(book, game_of("K10 J9 H12 A1"));
+  EXPECT_EQ(mirrored.from_book, 4);
+  EXPECT_EQ(mirrored.from_repertoire, std::nullopt);
+  const Departures strayed = find_departures(book, game_of("K10 L9 A1"));
+  EXPECT_EQ(strayed.from_book, 3);
+  EXPECT_EQ(strayed.from_repertoire, 3);
+  EXPECT_EQ(to_string(strayed.repertoire_moves), "M12");
+}
+
+TEST(Review, NamesTheMoveThatThrewAWinAway) {
+  // Black has an open four to make at move 7, plays elsewhere, and loses to White's.
+  const Game game = game_of("K10 D4 L10 D5 M10 D6 T19 D7 D8 D3");
+  Engine engine(*shipped_network(), {});
+  const Review review =
+      review_game(engine, game, Result::kWhite, {.visits = 200}, [](size_t) {}).value();
+  EXPECT_EQ(review.losing_move, 6);
+  const ReviewedMove& blunder = review.moves.at(6);
+  EXPECT_EQ(blunder.judgement, Judgement::kBlunder);
+  EXPECT_TRUE(blunder.before.proof.is_win());
+  EXPECT_TRUE(blunder.played.proof.is_loss());
+  EXPECT_EQ(review.moves.at(7).judgement, Judgement::kNone);
+
+  Record record = Record::of(game);
+  annotate(record, review);
+  const Record read = parse_records_strictly(write_record(record, RecordFormat::kSgf), "f").at(0);
+  EXPECT_THAT(read.remarks.at(7).comment, HasSubstr("The game was lost here."));
+  EXPECT_EQ(read.variations.back().plies_before, 6);
+  EXPECT_EQ(read.variations.back().moves.at(0), blunder.before.moves[0].move);
+}
+
+}  // namespace
+}  // namespace ninuki::testing

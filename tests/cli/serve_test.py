@@ -1,0 +1,79 @@
+import http.client
+import json
+import shutil
+import signal
+import subprocess
+from urllib.parse import urlsplit
+
+from tests.cli.program import DATA, ProgramTest
+
+
+class ServeTest(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        shutil.copytree(DATA / "formats/1/run", self.folder / "served")
+        shutil.copytree(DATA / "formats/1/run", self.folder / "private")
+        words = ["serve", "--run", "served", "--port", 0, "--json"]
+        self.server = self.start(*words, stdout=subprocess.PIPE)
+        self.addCleanup(self.server.stdout.close)
+        self.address = urlsplit(json.loads(self.server.stdout.readline())["address"])
+
+    def send(self, path, body=None, **headers):
+        connection = http.client.HTTPConnection(self.address.netloc)
+        self.addCleanup(connection.close)
+        headers = {"Content-Type": "application/json"} | headers
+        connection.request("GET" if body is None else "POST", path, body, headers)
+        return connection.getresponse()
+
+    def error(self, route, **request):
+        response = self.send(f"/api/{route}", json.dumps(request))
+        self.assertEqual(response.status, 400)
+        return json.load(response)["error"]
+
+    def test_it_listens_on_loopback_and_keeps_its_port(self):
+        self.assertEqual(self.address.hostname, "127.0.0.1")
+        self.assertIn("in use", self.refusal("serve", "--port", self.address.port))
+
+    def test_other_sites_are_refused(self):
+        for headers, status in [
+            ({}, 200),
+            ({"Host": "localhost:99", "Origin": "http://localhost:99"}, 200),
+            ({"Host": "site.example"}, 403),
+            ({"Host": "127.0.0.1.site.example"}, 403),
+            ({"Origin": "http://site.example"}, 403),
+            ({"Origin": "http://127.0.0.1:1"}, 403),
+            ({"Origin": "null"}, 403),
+            ({"Content-Type": "text/plain"}, 400),
+        ]:
+            self.assertEqual(self.send("/api/site", "{}", **headers).status, status, headers)
+
+    def test_no_request_names_a_file(self):
+        self.assertEqual(self.send("/main.js").status, 200)
+        for path in ["/served/config.yaml", "/../served/config.yaml"]:
+            self.assertEqual(self.send(path).status, 404)
+        for name in ["private", "served/../private", "served/models/000003.safetensors"]:
+            for route in ["run/curves", "run/games", "policy"]:
+                self.assertIn("not being served", self.error(route, run=name))
+
+    def test_requests_and_searches_are_capped(self):
+        self.assertEqual(self.send("/api/import", " " * (4 * 2**20 + 1)).status, 413)
+        self.assertIn(
+            "seconds: it takes a number from 0.01 to 60", self.error("analyze", seconds=61)
+        )
+        self.assertIn("move 2, K10, is illegal", self.error("position", moves="K10 K10"))
+        self.assertIn("moves: it takes text", self.error("position", moves=["K10"]))
+        self.assertIn("parent", self.error("export", nodes=[{}, {"parent": 1, "move": "K10"}]))
+        self.assertEqual(self.send("/api/position", "[" * 1000).status, 400)
+
+    def test_searches_at_once_are_capped_and_ctrl_c_ends_them(self):
+        request = json.dumps({"moves": "K10", "seconds": 60, "run": "served"})
+        searches = [self.send("/api/analyze", request) for _ in range(9)]
+        self.assertEqual([search.status for search in searches], [200] * 8 + [503])
+        self.server.send_signal(signal.SIGINT)
+        self.assertEqual(self.server.wait(timeout=50), 0)
+
+    def test_a_game_with_variations_comes_back_whole(self):
+        sgf = "(;PB[a]BR[1900]EV[e]C[start];B[jj](;W[aa]C[x];B[bb])(;W[cc]BM[2](;B[dd])(;B[ee])))"
+        record = json.load(self.send("/api/import", json.dumps({"text": sgf})))["record"]
+        exported = json.load(self.send("/api/export", json.dumps(record)))["sgf"]
+        self.assertEqual(exported, self.run_program("convert", "-", "--to", "sgf", text=sgf).stdout)

@@ -1,0 +1,187 @@
+// The JSON of the routes in docs/pages.md.
+
+/** `black` always moves first, whatever the colour of its stones. */
+export type Side = "black" | "white";
+export type Result = Side | "draw" | "ongoing";
+export type Proof = "win" | "loss" | "draw" | null;
+
+export interface Line {
+  rules: string;
+  position: string;
+  moves: string;
+}
+
+export interface ModelChoice {
+  run?: string;
+  generation?: number;
+}
+
+export interface Position {
+  rules: string;
+  size: number;
+  pairs_to_win: number;
+  white_starts: boolean;
+  position: string;
+  moves: string[];
+  to_move: Side;
+  stones: Record<Side, string[]>;
+  pairs: Record<Side, number>;
+  captured: string[];
+  legal: string[];
+  forbidden: Record<string, string[]>;
+  five: string[];
+  result: Result;
+  reason: string | null;
+}
+
+export interface Verdict {
+  value: number | null;
+  proof: Proof;
+  proof_plies: number | null;
+}
+
+export interface Candidate extends Verdict {
+  move: string;
+  visits: number;
+  prior: number | null;
+  pv: string[];
+}
+
+export interface Analysis extends Verdict {
+  to_move: Side;
+  best: string | null;
+  visits: number;
+  moves: Candidate[];
+}
+
+export interface ReviewedMove extends Analysis {
+  played_value: number;
+  judgement: string | null;
+  lost_here: boolean;
+}
+
+export interface BookMove extends Candidate {
+  in_book: boolean;
+  games: number;
+  wins: number;
+  draws: number;
+  losses: number;
+  mark: string;
+  note: string;
+}
+
+export interface BookPage extends Analysis {
+  moves: BookMove[];
+  positions: number;
+  games: number;
+}
+
+export interface FlatNode {
+  parent: number | null;
+  move: string | null;
+  comment: string;
+  judgement: string;
+}
+
+export interface Facts {
+  black?: string;
+  white?: string;
+  black_rating?: number | null;
+  white_rating?: number | null;
+  date?: string;
+  result?: Result;
+  tags?: [string, string][];
+}
+
+export interface GameRecord extends Facts {
+  rules: string;
+  position: string;
+  nodes: FlatNode[];
+}
+
+export interface Imported {
+  record: GameRecord;
+  game: number;
+  games: (Facts & { plies: number; error: string | null })[];
+}
+
+export interface Run {
+  name: string;
+  generations: number[];
+  rules?: string;
+  error?: string;
+}
+
+export interface Site {
+  rules: string;
+  levels: string[];
+  runs: Run[];
+  book: { name: string; rules: string } | null;
+}
+
+export interface CurvePoint {
+  generation: number;
+  seconds: number;
+  cpu_seconds: number;
+  games: number;
+  games_per_s: number | null;
+  positions_per_s: number | null;
+  policy_loss: number | null;
+  value_loss: number | null;
+  game_length: number | null;
+  black_wins: number | null;
+  white_wins: number | null;
+  wins_by_captures: number | null;
+}
+
+export interface Curves {
+  stamp: string;
+  points: CurvePoint[];
+  ratings: {
+    generation: number;
+    cpu_seconds: number;
+    elo: number;
+    elo_low: number;
+    elo_high: number;
+  }[];
+}
+
+export interface SelfPlayGame {
+  number: number;
+  rules: string;
+  position: string;
+  moves: string[];
+  opening_plies: number;
+  result: Result;
+  reason: string;
+}
+
+export interface Answers {
+  site: Site;
+  position: Position;
+  policy: { value: number; policy: Record<string, number> };
+  import: Imported;
+  export: { sgf: string };
+  book: BookPage;
+  "book/note": { mark: string; note: string };
+  "run/curves": Curves | { stamp: string };
+  "run/games": { games: SelfPlayGame[] };
+}
+
+export interface Streams {
+  move: { move: string; value: number };
+  analyze: Analysis;
+  review: { done: number; moves?: ReviewedMove[] };
+  "book/deepen": { positions: number; searches: number; exhausted: boolean };
+}
+
+/** A page keeps its state while another is shown. */
+export interface Page {
+  element: HTMLElement;
+  /** With null, it carries on where it was left. */
+  enter(site: Site, address: URLSearchParams | null): void;
+  /** Stops all that it has asked of the server. */
+  leave(): void;
+  /** By `KeyboardEvent.key`. */
+  keys: Record<string, () => void>;
+}
