@@ -38,9 +38,9 @@ Training train(const RunFolder& folder, const TrainConfig& config, int64_t games
 
 Path newest_model(const RunFolder& folder) { return resolve_model_path(folder.root()); }
 
-// Self-play gets harder as the player gets better, so the losses that a run logs cannot be compared
-// over time. These are on the games of another run.
-Losses losses_of(const Path& model, const RunFolder& other_run, const TrainConfig& config) {
+// Self-play gets harder to call as the player gets better, so the value loss that a run logs need not
+// fall. This is against the results of another run's games.
+double value_loss_of(const Path& model, const RunFolder& other_run, const TrainConfig& config) {
   const auto evaluator = make_network(Model::load(model))->make_evaluator();
   const TargetRecipe recipe{.value_lambda = 1, .value_scale = config.selfplay.value_scale};
   Losses losses;
@@ -48,26 +48,26 @@ Losses losses_of(const Path& model, const RunFolder& other_run, const TrainConfi
   for (const StoredGame& game : frames.games) {
     losses += losses_on(TrainingGame(game, recipe), *evaluator);
   }
-  return losses;
+  return losses.mean_value();
 }
 
 TEST(Training, BeatsItsUntrainedSelfAndBothLossesFall) {
   const RunFolder folder(scratch_folder());
   const TrainConfig config = tiny_config();
-  train(folder, config, 1500);
+  const std::vector<Metrics> generations = train(folder, config, 1500).generations;
+  Losses last;
+  for (const Metrics& metrics : std::span(generations).last(6)) last += metrics.recent.losses;
+  EXPECT_LT(last.mean_policy(), 0.7 * generations.front().recent.losses.mean_policy());
 
   const RunFolder other_run(scratch_folder());
   TrainConfig other_config = config;
   other_config.run.seed = 2;
   other_config.selfplay.uneven_share = 0.9;
   train(other_run, other_config, 300);
-  const Losses before = losses_of(folder.model_path(0), other_run, config);
-  const Losses after = losses_of(newest_model(folder), other_run, config);
-  std::cout << "policy " << before.mean_policy() << " to " << after.mean_policy() << ", value "
-            << before.mean_value() << " to " << after.mean_value() << '\n';
-  EXPECT_LT(after.mean_policy(), 0.8 * before.mean_policy());
+  const double before = value_loss_of(folder.model_path(0), other_run, config);
+  const double after = value_loss_of(newest_model(folder), other_run, config);
   // A head that has died scores ln 2.
-  EXPECT_LT(after.mean_value(), std::min(before.mean_value(), std::numbers::ln2) - 0.03);
+  EXPECT_LT(after, std::min(before, std::numbers::ln2) - 0.03);
 
   const Entrant untrained = Entrant::from_model("untrained", Model::load(folder.model_path(0)));
   const PlayerSettings settings{.visits = 16};
