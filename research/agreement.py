@@ -35,7 +35,9 @@ def summary(name: str, pages: list[Json]) -> list[object]:
     moves = sum(move["games"] for page in pages for move in page["moves"])
 
     def share_in_top(count: int) -> str:
-        top = [move for page in pages for move in page["moves"][:count] if move["value"] is not None]
+        top = [
+            move for page in pages for move in page["moves"][:count] if move["value"] is not None
+        ]
         return f"{sum(move['games'] for move in top) / moves:.0%}"
 
     favourites = sum(

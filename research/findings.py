@@ -60,7 +60,17 @@ class Study:
     def grow(self, share: float, lines: list[str], *flags: str) -> None:
         """Until the book has had that share of the study's time."""
         until = f"cpu-minutes={share * self.cpu_minutes}"
-        ninuki("book", "build", self.book, "--until", until, "--visits", self.visits, *flags, lines=lines)
+        ninuki(
+            "book",
+            "build",
+            self.book,
+            "--until",
+            until,
+            "--visits",
+            self.visits,
+            *flags,
+            lines=lines,
+        )
 
     def pages(self, lines: list[str]) -> dict[str, Json]:
         return dict(zip(lines, ninuki("book", "show", self.book, lines=lines), strict=True))
@@ -120,7 +130,9 @@ def print_proofs(study: Study) -> None:
         for line, page in pages.items():
             for move in page["moves"]:
                 if move["proof"] == "win":
-                    proved.append([line, page["to_move"].title(), move["move"], move["proof_plies"]])
+                    proved.append(
+                        [line, page["to_move"].title(), move["move"], move["proof_plies"]]
+                    )
                 elif move["in_book"]:
                     lines.append(f"{line} {move['move']}")
     if not proved:
@@ -155,7 +167,10 @@ def main() -> None:
         f"{THIRD_MOVE_REACH} of the centre. The {FINALISTS} most even were grown further.\n"
     )
     fairest = study.pages(study.fairest(finalists)[:LINES_SHOWN])
-    rows = ([line, verdict(page), " ".join(page["moves"][0]["pv"][:7])] for line, page in fairest.items())
+    rows = (
+        [line, verdict(page), " ".join(page["moves"][0]["pv"][:7])]
+        for line, page in fairest.items()
+    )
     print(table(["Opening", "White wins", "Main line"], rows))
     print_proofs(study)
 

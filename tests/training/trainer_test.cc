@@ -38,8 +38,8 @@ Training train(const RunFolder& folder, const TrainConfig& config, int64_t games
 
 Path newest_model(const RunFolder& folder) { return resolve_model_path(folder.root()); }
 
-// Self-play gets harder to call as the player gets better, so the value loss that a run logs need not
-// fall. This is against the results of another run's games.
+// Self-play gets harder to call as the player gets better, so the value loss that a run logs need
+// not fall. This is against the results of another run's games.
 double value_loss_of(const Path& model, const RunFolder& other_run, const TrainConfig& config) {
   const auto evaluator = make_network(Model::load(model))->make_evaluator();
   const TargetRecipe recipe{.value_lambda = 1, .value_scale = config.selfplay.value_scale};
