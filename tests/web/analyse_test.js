@@ -26,7 +26,7 @@ test("an imported game is reviewed, stepped through and saved, and its text stay
   await page.getByLabel("Record").fill(`(;GM[4]PB[<img src=x>]PW[Other]${moves})`);
   await press(page, "Load");
   await plies(page, 10);
-  await page.getByText("<img src=x>").waitFor();
+  await page.getByText("<img src=x>", { exact: true }).waitFor();
   await page.getByText("<b>bold</b>").waitFor();
   await page.getByText("The game was lost here.").waitFor();
   await page.locator(".value-graph circle.blunder").first().waitFor();
