@@ -40,3 +40,14 @@ class Version1Test(ProgramTest):
 
     def test_a_proof_still_checks(self):
         self.assertTrue(self.objects("verify", "win.proof")[0]["valid"])
+
+    def test_a_book_shows_the_same_and_grows_on(self):
+        expected = json.loads((self.folder / "book.json").read_text())
+        self.assertEqual(self.objects("book", "show", "opening.book", "--moves", "K10"), [expected])
+        self.run_program("book", "build", "opening.book", "--visits", 32, "--until", "positions=60")
+        self.run_program("book", "check", "opening.book")
+        self.assertGreaterEqual(self.objects("book", "show", "opening.book")[0]["positions"], 60)
+
+    def test_a_saved_game_keeps_all_that_it_holds(self):
+        rewritten = self.run_program("convert", "game.sgf", "--to", "sgf").stdout
+        self.assertEqual(rewritten, (self.folder / "game.sgf").read_text())
