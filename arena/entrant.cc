@@ -54,16 +54,17 @@ class NetworkPlayer : public Player {
 
 class SharedNetworks {
  public:
-  std::shared_ptr<const Network> get(const Model& model, Arithmetic arithmetic) {
+  std::shared_ptr<const Network> get(const Model& model, const PlayerSettings& settings) {
     const std::scoped_lock lock(mutex_);
-    std::shared_ptr<const Network> network = networks_[arithmetic].lock();
-    if (!network) networks_[arithmetic] = network = make_network(model, arithmetic);
+    std::weak_ptr<const Network>& kept = networks_[{settings.arithmetic, settings.device}];
+    std::shared_ptr<const Network> network = kept.lock();
+    if (!network) kept = network = make_network(model, settings.arithmetic, settings.device);
     return network;
   }
 
  private:
   std::mutex mutex_;
-  std::map<Arithmetic, std::weak_ptr<const Network>> networks_;
+  std::map<std::pair<Arithmetic, Device>, std::weak_ptr<const Network>> networks_;
 };
 
 }  // namespace
@@ -92,8 +93,7 @@ Entrant Entrant::from_model(std::string name, Model model) {
   const auto shared = std::make_shared<const Model>(std::move(model));
   const auto networks = std::make_shared<SharedNetworks>();
   const auto make = [shared, networks](const PlayerSettings& settings) {
-    return std::make_unique<NetworkPlayer>(*networks->get(*shared, settings.arithmetic),
-                                           settings.engine);
+    return std::make_unique<NetworkPlayer>(*networks->get(*shared, settings), settings.engine);
   };
   return {
       .name = std::move(name), .id = to_hex(shared->id()), .make_player = make, .model = shared};
@@ -105,13 +105,14 @@ std::shared_ptr<const Model> more_experienced(const std::shared_ptr<const Model>
                                                                                     : first;
 }
 
-Appraiser make_appraiser(const std::shared_ptr<const Model>& model) {
+Appraiser make_appraiser(const std::shared_ptr<const Model>& model, Device device) {
   if (!model) {
     return [](const Board& board) {
       return std::tanh(static_cast<float>(classic_choice(board).score) / 100);
     };
   }
-  const auto engine = std::make_shared<Engine>(*make_network(*model), EngineConfig{.memory_mb = 4});
+  const auto engine = std::make_shared<Engine>(*make_network(*model, Arithmetic::kInteger, device),
+                                               EngineConfig{.memory_mb = 4});
   return [engine](const Board& board) {
     // A glance turns most openings down, and saves their search.
     const float glance = engine->think(board, {.visits = 1}).value;

@@ -33,6 +33,6 @@ std::shared_ptr<const Model> more_experienced(const std::shared_ptr<const Model>
                                               const std::shared_ptr<const Model>& second);
 
 // Judges openings by a short search with the model, or by `classic` if there is none.
-Appraiser make_appraiser(const std::shared_ptr<const Model>& model);
+Appraiser make_appraiser(const std::shared_ptr<const Model>& model, Device device = Device::kAuto);
 
 }  // namespace ninuki

@@ -73,6 +73,7 @@ void PlayerSettings::declare(Fields& fields) {
              "An outside engine loses if an answer is this much later than its time allows.");
   fields.add("arithmetic", arithmetic, {"integer", "float", "plain"},
              "The evaluator: integer, float or plain.");
+  fields.add("device", device, device_names(), "Where a tower works: auto, cpu or cuda.");
   engine.declare(fields);
 }
 
@@ -87,7 +88,8 @@ Limits PlayerSettings::limits() const {
 std::string PlayerSettings::limits_text() const { return describe(*this, is_limit_key); }
 
 std::string PlayerSettings::to_string() const {
-  return describe(*this, [](const std::string& key) { return key != "hang_seconds"; });
+  return describe(*this,
+                  [](const std::string& key) { return key != "hang_seconds" && key != "device"; });
 }
 
 std::string PlayerSettings::brought_up_to_date(std::string_view stored) {

@@ -18,6 +18,7 @@ struct PlayerSettings {
   Clock clock;
   double hang_seconds = 30;
   Arithmetic arithmetic = Arithmetic::kInteger;
+  Device device = Device::kAuto;
   EngineConfig engine;
 
   // `own` on top of `shared`. A limit in `own` replaces every limit in `shared`, and where neither

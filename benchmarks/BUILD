@@ -10,3 +10,15 @@ cc_binary(
         "//nn:network",
     ],
 )
+
+cc_binary(
+    name = "simulated_workers",
+    srcs = ["simulated_workers.cc"],
+    deps = [
+        "//base",
+        "//broker",
+        "//nn:network",
+        "//selfplay",
+        "//training:run",
+    ],
+)

@@ -18,6 +18,7 @@ cc_library(
         "//arena",
         "//base",
         "//book",
+        "//broker",
         "//core",
         "//models:shipped_models",
         "//nn:kernels",

@@ -69,8 +69,9 @@ class Analyst {
  private:
   Engine& engine_for(const Rules& rules) {
     if (!engine_ || rules != engine_rules_) {
-      engine_.emplace(*make_network(load_model(model_name_, rules), settings_.arithmetic),
-                      settings_.engine);
+      engine_.emplace(
+          *make_network(load_model(model_name_, rules), settings_.arithmetic, settings_.device),
+          settings_.engine);
       engine_rules_ = rules;
     }
     return *engine_;

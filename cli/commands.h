@@ -17,6 +17,7 @@ Command pin_command();
 Command analyze_command();
 Command convert_command();
 Command serve_command();
+Command worker_command();
 Command book_build_command();
 Command book_show_command();
 Command book_import_command();

@@ -33,20 +33,20 @@ void Console::note(const std::string& line) {
   std::cerr << (status_.empty() ? "" : kEraseLine) + line + '\n' + status_;
 }
 
-void Console::show_status(double progress, const std::string& text) {
+void Console::show_status(std::optional<double> progress, const std::string& text) {
   constexpr size_t kBar = 16;
   const std::scoped_lock lock(mutex_);
   if (since_status_.seconds() < (is_terminal_ ? 0.1 : 10)) return;
   since_status_ = Stopwatch();
-  progress = std::clamp(progress, 0.0, 1.0);
-  const std::string line = formatted("{:3.0f}%  {}", 100 * progress, text);
+  const double done = std::clamp(progress.value_or(0), 0.0, 1.0);
+  const std::string line = progress ? formatted("{:3.0f}%  {}", 100 * done, text) : text;
   if (!is_terminal_) {
     std::cerr << line + '\n';
     return;
   }
-  const std::string bar(static_cast<size_t>(progress * kBar), '#');
+  const std::string bar(static_cast<size_t>(done * kBar), '#');
   // A line that wrapped could not be erased.
-  status_ = formatted("[{:.<{}}] {}", bar, kBar, line).substr(0, columns() - 1);
+  status_ = (progress ? formatted("[{:.<{}}] {}", bar, kBar, line) : line).substr(0, columns() - 1);
   std::cerr << kEraseLine + status_;
 }
 

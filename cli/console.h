@@ -2,6 +2,7 @@
 
 #include <iostream>
 #include <mutex>
+#include <optional>
 #include <string>
 
 #include "arena/statistics.h"
@@ -29,7 +30,8 @@ class Console {
 
   // A line that stays.
   void note(const std::string& line);
-  void show_status(double progress, const std::string& text);
+  // Work that has no end has no `progress`.
+  void show_status(std::optional<double> progress, const std::string& text);
   void clear_status();
 
  private:

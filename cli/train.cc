@@ -9,6 +9,7 @@
 #include "cli/players.h"
 #include "cli/serving.h"
 #include "configs/shipped_configs.h"
+#include "nn/libtorch_port.h"
 #include "training/trainer.h"
 
 namespace ninuki {
@@ -96,6 +97,7 @@ class TrainingDisplay {
       held_back_ +=
           formatted("  {} @{}", to_string(metrics.rating->rating), metrics.rating->generation);
     }
+    if (metrics.workers > 0) held_back_ += formatted("  {} worker(s)", metrics.workers);
     if (counters.seconds < next_row_seconds_) return;
     console_.note(std::exchange(held_back_, ""));
     next_row_seconds_ = counters.seconds + std::clamp(counters.seconds / 8, 3.0, 120.0);
@@ -139,9 +141,19 @@ void run(const Arguments& arguments) {
   std::optional<Model> init;
   if (arguments.has("--init")) init = load_model(arguments.text("--init"), config.rules);
   const RunFolder folder(arguments.text("--run").value_or("runs" / Path(name).stem()));
+  std::optional<BrokerAddress> broker;
+  if (const auto url = arguments.text("--broker")) {
+    broker = located("--broker", [&] { return BrokerAddress::parse(*url); });
+  }
+  // These fail before the run's folder is made.
+  if (config.device == Device::kCuda) require_gpu();
+  const std::optional<std::string> lender = arguments.text("--learn-from");
+  if (lender) located("--learn-from", [&] { BorrowedGames(RunFolder(*lender), config.rules, 0); });
 
   Console console;
   Trainer trainer(folder, config, init, [&](const std::string& message) { console.note(message); });
+  if (lender) trainer.borrow_games(RunFolder(*lender));
+  if (broker) trainer.use_broker(*broker);
   const Counters start = trainer.counters();
   std::unique_ptr<WebServer> server;
   if (arguments.has("--serve")) {
@@ -171,12 +183,14 @@ Command train_command() {
           .summary = "Train a player by self-play, or resume a run",
           .example = "train quick --minutes 5",
           .options = with_address(
-              {{"CONFIG", "", "A YAML file, or smoke, quick, strong or pente", kRequired},
+              {{"CONFIG", "", "A YAML file, or smoke, quick, strong, pente or tower", kRequired},
                {"--run", "DIR", "The run's folder; default: runs/ and the config's name"},
                {"--minutes", "N", "Train for so many more; default: the config's"},
                {"--until", "KEY=N", "Or up to a total: games=N or cpu-minutes=N", kRepeated},
                {"--set", "KEY=VALUE", "Change a config key, such as learner.reuse=4", kRepeated},
                {"--init", "MODEL", "Start from this model, not from random weights"},
+               {"--learn-from", "RUN", "Learn from that run's games before playing any"},
+               {"--broker", "URL", "Take games from workers, through this Valkey or Redis server"},
                {"--serve", "", "Serve the pages while it trains", kSwitch}}),
           .run = run};
 }

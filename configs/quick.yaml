@@ -2,6 +2,8 @@
 
 # Of the config format.
 version: 1
+# Where the learner and the tower work: cpu, cuda, or auto for a GPU if there is one.
+device: auto
 
 run:
   # With one thread, the same seed trains the same weights.
@@ -34,9 +36,11 @@ rules:
   # second_stone_outside: false
 
 network:
+  # pattern, the fast one for CPUs, or tower, a residual tower for GPUs.
+  architecture: pattern
   # Features at each point: 32, 64, 96 or 128.
   channels: 32
-  # Residual blocks. Each sees one point further.
+  # Residual blocks. Each sees one point further, or in the tower two.
   blocks: 6
   # Width of the pattern mapping and of the value head.
   hidden: 64
@@ -110,3 +114,9 @@ rating:
   cpu_share: 0.03
   # Playouts a move in rating games.
   visits: 64
+
+broker:
+  # What workers who outrun the learner buy: deeper (searches), less-reuse or pause.
+  surplus: deeper
+  # The learner's machine plays too, when it has time to spare.
+  local_games: true

@@ -16,6 +16,7 @@ namespace {
 constexpr int kSlice = 16;
 // A thread that is blocked this often goes back to its runner, which may have been told to stop.
 constexpr int kPatience = 64;
+constexpr int kVisitsPerLeafInFlight = 8;
 // A node counts its visits in 32 bits.
 constexpr int64_t kMostVisits = 2'000'000'000;
 // An analyst wants to know what the second and third choices are worth too.
@@ -135,12 +136,15 @@ int Engine::run_playouts(Worker& worker, int count) {
   for (int blocked = 0; done < count && blocked < kPatience;) {
     if (search_.root().proof.load().is_known()) break;
     worker.requests.clear();
-    while (worker.requests.size() < worker.playouts.size() && done < count) {
+    // Leaves in flight are chosen blind, so a young tree can afford few.
+    const size_t most = std::clamp<size_t>(search_.root().visits / kVisitsPerLeafInFlight, 1,
+                                           worker.playouts.size());
+    while (worker.requests.size() < most && done < count) {
       Playout& playout = worker.playouts[worker.requests.size()];
       const Search::Step step = search_.gather(playout);
       ++(step == Search::Step::kBlocked ? blocked : done);
-      if (step != Search::Step::kNeedsEvaluation) break;
-      worker.requests.push_back(playout.request());
+      if (step == Search::Step::kNeedsEvaluation) worker.requests.push_back(playout.request());
+      if (step == Search::Step::kBlocked || search_.root().proof.load().is_known()) break;
     }
     if (worker.requests.empty()) continue;
     worker.evaluator->evaluate(worker.requests);

@@ -65,11 +65,18 @@ cc_library(
 cc_library(
     name = "network",
     srcs = [
+        "batching.cc",
+        "libtorch_port.cc",
         "network.cc",
         "plain_layers.cc",
         "plain_layers.h",
     ],
-    hdrs = ["network.h"],
+    hdrs = [
+        "batching.h",
+        "device.h",
+        "libtorch_port.h",
+        "network.h",
+    ],
     visibility = ["//visibility:public"],
     deps = [
         ":evaluator",

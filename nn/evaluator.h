@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <memory>
 #include <span>
 
@@ -54,6 +55,12 @@ class Evaluator {
   }
 };
 
+// Of the batches that a network has run: what they held, and what they could have held.
+struct BatchCounts {
+  int64_t positions = 0;
+  int64_t places = 0;
+};
+
 // A model made ready to run. It never changes, so threads share it.
 class Network {
  public:
@@ -61,6 +68,8 @@ class Network {
 
   // The evaluator keeps what it needs alive.
   virtual std::unique_ptr<Evaluator> make_evaluator() const = 0;
+  // Zeros for a network that runs no batches.
+  virtual BatchCounts batch_counts() const { return {}; }
 };
 
 }  // namespace ninuki

@@ -13,7 +13,8 @@ namespace ninuki {
 namespace {
 
 constexpr TensorFormat kFormat = {.name = "ninuki-model", .version = 1};
-constexpr std::string_view kArchitecture = "line-pattern-1";
+// In the order of the enumerators. A change to what an architecture computes needs a new name.
+constexpr std::array<std::string_view, 2> kArchitectures = {"line-pattern-1", "tower-1"};
 constexpr size_t kLargestModel = 64 * kMegabyte;
 
 constexpr std::array<std::pair<const char*, int64_t Lineage::*>, 5> kCounters = {
@@ -38,7 +39,7 @@ Model Model::random(const Rules& rules, const Shape& shape, uint64_t seed) {
     for (float& value : tensor.values) value = spec.spread * static_cast<float>(random.normal());
   }
   // Starting below the near points keeps the first games together, where stones make rows.
-  model.weights["policy.far"].values[0] = -5;
+  if (shape.architecture == Architecture::kPattern) model.weights["policy.far"].values[0] = -5;
   return model;
 }
 
@@ -48,8 +49,9 @@ TensorFile Model::to_tensor_file() const {
   for (const auto& [name, tensor] : weights) {
     if (!is_finite(tensor)) throw std::runtime_error("the weights " + name + " are not finite");
   }
+  const std::string_view architecture = kArchitectures.at(static_cast<size_t>(shape.architecture));
   TensorFile file{.tensors = weights,
-                  .metadata = {{"architecture", std::string(kArchitecture)},
+                  .metadata = {{"architecture", std::string(architecture)},
                                {"id", to_hex(id())},
                                {"rules", rules.to_string()},
                                {"parent", lineage.parent},
@@ -58,23 +60,25 @@ TensorFile Model::to_tensor_file() const {
     file.metadata[key] = std::to_string(lineage.*counter);
   Shape declared = shape;
   Fields fields;
-  declared.declare(fields);
+  declared.declare_sizes(fields);
   for (const Field& field : fields.all()) file.metadata[field.key] = field.get();
   return file;
 }
 
 Model Model::from_tensor_file(const TensorFile& file) {
-  if (file.text("architecture") != kArchitecture) {
+  const auto* architecture = std::ranges::find(kArchitectures, file.text("architecture"));
+  if (architecture == kArchitectures.end()) {
     throw UserError("the architecture {} is unknown to this program; upgrade Ninuki",
                     quote(file.text("architecture")));
   }
   Model model;
+  model.shape.architecture = static_cast<Architecture>(architecture - kArchitectures.begin());
   model.rules = Rules::parse(file.text("rules"));
   model.lineage.parent = file.text("parent");
   model.lineage.origin = file.text("origin");
   for (const auto& [key, counter] : kCounters) model.lineage.*counter = file.integer(key);
   Fields fields;
-  model.shape.declare(fields);
+  model.shape.declare_sizes(fields);
   for (const Field& field : fields.all()) {
     located(field.key, [&] { field.set(file.text(field.key)); });
   }
@@ -89,6 +93,8 @@ Model Model::from_tensor_file(const TensorFile& file) {
   return model;
 }
 
+std::string Model::encode() const { return to_tensor_file().encode(kFormat); }
+
 Model Model::decode(std::string_view bytes) {
   return from_tensor_file(TensorFile::decode(bytes, kFormat));
 }
@@ -98,8 +104,6 @@ Model Model::load(const Path& path) {
   return located(path.string(), [&] { return decode(bytes); });
 }
 
-void Model::save(const Path& path) const {
-  write_file_atomically(path, to_tensor_file().encode(kFormat));
-}
+void Model::save(const Path& path) const { write_file_atomically(path, encode()); }
 
 }  // namespace ninuki

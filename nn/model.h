@@ -40,6 +40,7 @@ struct Model {
   TensorFile to_tensor_file() const;
   static Model from_tensor_file(const TensorFile& file);
 
+  std::string encode() const;
   // A file that is damaged, of another kind or too new is a user error.
   static Model decode(std::string_view bytes);
   static Model load(const Path& path);

@@ -5,6 +5,7 @@
 
 #include "nn/float_trunk.h"
 #include "nn/integer_trunk.h"
+#include "nn/libtorch_port.h"
 #include "nn/plain_layers.h"
 
 namespace ninuki {
@@ -95,7 +96,10 @@ std::unique_ptr<Evaluator> PatternNetwork::make_evaluator() const {
 
 }  // namespace
 
-std::shared_ptr<const Network> make_network(const Model& model, Arithmetic arithmetic) {
+std::shared_ptr<const Network> make_network(const Model& model, Arithmetic arithmetic,
+                                            Device device) {
+  if (model.shape.architecture == Architecture::kTower) return make_tower_network(model, device);
+  if (device == Device::kCuda) require_gpu();
   return std::make_shared<PatternNetwork>(model, arithmetic);
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "nn/device.h"
 #include "nn/evaluator.h"
 #include "nn/model.h"
 
@@ -14,8 +15,10 @@ enum class Arithmetic : uint8_t {
   kPlain,    // Eigen alone: the reference.
 };
 
-// Derives the model's tables, which takes some tens of milliseconds.
+// Derives the model's tables, which takes some tens of milliseconds. `arithmetic` is for the
+// pattern network, and `device` for the tower.
 std::shared_ptr<const Network> make_network(const Model& model,
-                                            Arithmetic arithmetic = Arithmetic::kInteger);
+                                            Arithmetic arithmetic = Arithmetic::kInteger,
+                                            Device device = Device::kAuto);
 
 }  // namespace ninuki

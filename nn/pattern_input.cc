@@ -49,15 +49,6 @@ const PatternIndex& pattern_index() {
   return index;
 }
 
-int context_of(const Board& board) {
-  const auto to_go = [&](Color color) {
-    return board.rules().pairs_to_win - 1 - board.pairs(color);
-  };
-  const Color mover = board.to_move();
-  const int pairs = to_go(mover) * kMaxPairsToWin + to_go(opponent(mover));
-  return 4 * pairs + 2 * index_of(mover) + static_cast<int>(board.stones_played() <= kLastWideTurn);
-}
-
 // A mask for each row.
 std::array<uint32_t, kMaxSize> near_points(const Board& board) {
   const int size = board.rules().size;
@@ -112,6 +103,15 @@ std::array<int, 9> pattern_inputs(int pattern, bool mirrored) {
   std::array<int, 9> inputs{};
   for (int at = 0; at < 9; ++at) inputs[at] = 4 * at + cell_of(code, mirrored ? 8 - at : at);
   return inputs;
+}
+
+int context_of(const Board& board) {
+  const auto to_go = [&](Color color) {
+    return board.rules().pairs_to_win - 1 - board.pairs(color);
+  };
+  const Color mover = board.to_move();
+  const int pairs = to_go(mover) * kMaxPairsToWin + to_go(opponent(mover));
+  return 4 * pairs + 2 * index_of(mover) + static_cast<int>(board.stones_played() <= kLastWideTurn);
 }
 
 std::array<float, kContextInputs> context_inputs(int context) {

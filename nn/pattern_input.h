@@ -38,6 +38,9 @@ struct PatternInput {
 
 // Which of its kPatternInputs are 1 for a pattern, or for its mirror image.
 std::array<int, 9> pattern_inputs(int pattern, bool mirrored);
+
+// Below kContexts.
+int context_of(const Board& board);
 std::array<float, kContextInputs> context_inputs(int context);
 
 }  // namespace ninuki

@@ -5,30 +5,11 @@
 #include "base/fields.h"
 
 namespace ninuki {
+namespace {
 
-void Shape::declare(Fields& fields) {
-  // The kernels work on 32 channels at a time.
-  const auto set_channels = [this](std::string_view text) {
-    channels = 32 * (1 + Fields::index_of_choice(text, {"32", "64", "96", "128"}));
-  };
-  const size_t first = fields.all().size();
-  fields.add({.key = "channels",
-              .help = "Features at each point: 32, 64, 96 or 128.",
-              .set = set_channels,
-              .get = [this] { return std::to_string(channels); }});
-  fields.add("blocks", blocks, 1, 16, "Residual blocks. Each sees one point further.");
-  fields.add("hidden", hidden, 8, kMaxHidden,
-             "Width of the pattern mapping and of the value head.");
-  fields.fix_from(first);
-}
+float per_input(double gain, int inputs) { return static_cast<float>(gain / std::sqrt(inputs)); }
 
-std::vector<TensorSpec> tensor_specs(const Shape& shape) {
-  const int c = shape.channels;
-  const int b = shape.blocks;
-  const int h = shape.hidden;
-  const auto per_input = [](double gain, int inputs) {
-    return static_cast<float>(gain / std::sqrt(inputs));
-  };
+std::vector<TensorSpec> pattern_specs(int c, int b, int h) {
   return {
       {"mapping.first", {kPatternInputs, h}, 0.25F},
       {"mapping.first_bias", {h}, 0},
@@ -42,11 +23,59 @@ std::vector<TensorSpec> tensor_specs(const Shape& shape) {
       {"trunk.pointwise_bias", {b, c}, 0},
       {"policy.weight", {c}, per_input(0.4, c)},
       {"policy.far", {1}, 0},
-      {"value.hidden", {int64_t{2} * c, h}, per_input(1.0, 2 * c), true},
-      {"value.context", {kContextInputs, h}, 0.02F},
-      {"value.out", {h}, per_input(0.3, h)},
-      {"value.out_bias", {1}, 0},
   };
+}
+
+// There is no batch norm, so each block starts as a small change to its input.
+std::vector<TensorSpec> tower_specs(int c, int b) {
+  return {
+      {"tower.stem", {int64_t{9} * kTowerPlanes, c}, 0.3F},
+      {"trunk.context", {kContextInputs, c}, 0.02F},
+      {"tower.first", {b, int64_t{9} * c, c}, per_input(1.4, 9 * c), true},
+      {"tower.first_bias", {b, c}, 0},
+      {"tower.pooled", {b, int64_t{2} * c, c}, per_input(0.1, 2 * c)},
+      {"tower.second", {b, int64_t{9} * c, c}, per_input(0.6, 9 * b * c), true},
+      {"tower.second_bias", {b, c}, 0},
+      {"policy.weight", {c}, per_input(0.4, c)},
+  };
+}
+
+}  // namespace
+
+void Shape::declare(Fields& fields) {
+  const size_t first = fields.all().size();
+  fields.add("architecture", architecture, {"pattern", "tower"},
+             "pattern, the fast one for CPUs, or tower, a residual tower for GPUs.");
+  declare_sizes(fields);
+  fields.fix_from(first);
+}
+
+void Shape::declare_sizes(Fields& fields) {
+  // The kernels work on 32 channels at a time.
+  const auto set_channels = [this](std::string_view text) {
+    channels = 32 * (1 + Fields::index_of_choice(text, {"32", "64", "96", "128"}));
+  };
+  fields.add({.key = "channels",
+              .help = "Features at each point: 32, 64, 96 or 128.",
+              .set = set_channels,
+              .get = [this] { return std::to_string(channels); }});
+  fields.add("blocks", blocks, 1, 16,
+             "Residual blocks. Each sees one point further, or in the tower two.");
+  fields.add("hidden", hidden, 8, kMaxHidden,
+             "Width of the pattern mapping and of the value head.");
+}
+
+std::vector<TensorSpec> tensor_specs(const Shape& shape) {
+  const int c = shape.channels;
+  const int h = shape.hidden;
+  std::vector<TensorSpec> specs = shape.architecture == Architecture::kTower
+                                      ? tower_specs(c, shape.blocks)
+                                      : pattern_specs(c, shape.blocks, h);
+  specs.push_back({"value.hidden", {int64_t{2} * c, h}, per_input(1.0, 2 * c), true});
+  specs.push_back({"value.context", {kContextInputs, h}, 0.02F});
+  specs.push_back({"value.out", {h}, per_input(0.3, h)});
+  specs.push_back({"value.out_bias", {1}, 0});
+  return specs;
 }
 
 }  // namespace ninuki

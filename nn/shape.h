@@ -18,15 +18,22 @@ inline constexpr float kSumScale = 1.0F / 64;
 inline constexpr float kNormEpsilon = 1e-5F;
 inline constexpr float kLeak = 0.1F;
 
+inline constexpr int kTowerPlanes = 3;  // Own stones, the foe's, and empty points.
+
 inline constexpr int kMaxChannels = 128;
 inline constexpr int kMaxHidden = 256;
+
+enum class Architecture : uint8_t { kPattern, kTower };
 
 struct Shape {
   int channels = 32;
   int blocks = 6;
   int hidden = 64;
+  Architecture architecture = Architecture::kPattern;
 
   void declare(Fields& fields);
+  // All keys but the architecture.
+  void declare_sizes(Fields& fields);
   bool operator==(const Shape&) const = default;
 };
 

@@ -6,6 +6,8 @@ cc_library(
     hdrs = glob(["*.h"]),
     visibility = [
         "//arena:__pkg__",
+        "//benchmarks:__pkg__",
+        "//broker:__pkg__",
         "//cli:__pkg__",
         "//tests:__subpackages__",
         "//training:__pkg__",

@@ -97,6 +97,7 @@ DecodedFrames decode_frames(std::string_view bytes) {
       break;
     }
     offset += length;
+    ++decoded.frames;
   }
   return decoded;
 }

@@ -16,7 +16,8 @@ constexpr float kLeastPrior = 0.002F;
 
 size_t tree_bytes(const SelfPlayConfig& config) {
   constexpr size_t kPerPlayout = 2 * (kMaxPoints * sizeof(Edge) + 8 * sizeof(Node));
-  return kMegabyte + kPerPlayout * std::max(config.visits, config.first_visits);
+  return kMegabyte +
+         kPerPlayout * std::max({config.visits, config.first_visits, kMostDeepenedVisits});
 }
 
 // Even openings nearly always pass and lopsided ones seldom, so that the value head sees both.
@@ -40,8 +41,8 @@ std::optional<StoredGame> GameInProgress::resume(const PublishedModel& model) {
   } else {
     search_.forget();  // Sequential halving needs its visits even.
     search_.set_root(board_, playout_.evaluation);
-    root_ = std::make_unique<GumbelRoot>(search_, recipe_.selfplay.root_after(model.positions),
-                                         random_);
+    root_ = std::make_unique<GumbelRoot>(
+        search_, recipe_.selfplay.root_after(model.positions, model.depth), random_);
   }
   awaiting_ = Awaiting::kLeaf;
   if (search_until_leaf()) return std::nullopt;

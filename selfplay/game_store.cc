@@ -9,7 +9,6 @@ namespace ninuki {
 namespace {
 
 constexpr size_t kSegmentBytes = 4 * kMegabyte;
-constexpr size_t kGamesPerFrame = 32;
 
 }  // namespace
 
@@ -61,17 +60,27 @@ void GameStore::count(std::span<const StoredGame> games) {
 }
 
 void GameStore::append(std::span<const StoredGame> games) {
-  if (games.empty()) return;
   std::string frames;
   for (size_t first = 0; first < games.size(); first += kGamesPerFrame) {
     frames += encode_frame(games.subspan(first, std::min(kGamesPerFrame, games.size() - first)));
   }
-  if (open_segment_.empty() || open_bytes_ >= kSegmentBytes) {
-    open_segment_ = folder_ / formatted("{:010}-{:012}.games", games_, positions_);
-    open_bytes_ = 0;
-    write_file_atomically(open_segment_, frames);
-  } else {
-    append_to_file(open_segment_, frames);
+  append_frames(frames, games);
+}
+
+void GameStore::append_frames(std::string_view frames, std::span<const StoredGame> games) {
+  if (failure_) std::rethrow_exception(failure_);
+  if (games.empty()) return;
+  try {
+    if (open_segment_.empty() || open_bytes_ >= kSegmentBytes) {
+      open_segment_ = folder_ / formatted("{:010}-{:012}.games", games_, positions_);
+      open_bytes_ = 0;
+      write_file_atomically(open_segment_, frames);
+    } else {
+      append_to_file(open_segment_, frames);
+    }
+  } catch (...) {
+    failure_ = std::current_exception();  // Nothing may follow a torn frame.
+    throw;
   }
   open_bytes_ += frames.size();
   count(games);

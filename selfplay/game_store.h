@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <span>
 #include <vector>
 
@@ -36,6 +37,8 @@ class GameStore {
   int64_t positions() const { return positions_; }
 
   void append(std::span<const StoredGame> games);
+  // The same for games that are already encoded. After a write has failed, every append fails.
+  void append_frames(std::string_view frames, std::span<const StoredGame> games);
   // Deletes the oldest segments that the newest `positions` do not need.
   void keep_newest(int64_t positions) const;
 
@@ -47,6 +50,7 @@ class GameStore {
   int64_t positions_ = 0;
   Path open_segment_;
   size_t open_bytes_ = 0;
+  std::exception_ptr failure_;
 };
 
 }  // namespace ninuki

@@ -1,5 +1,7 @@
 #include "selfplay/self_player.h"
 
+#include <utility>
+
 #include "mcts/evaluation_cache.h"
 #include "selfplay/game_in_progress.h"
 
@@ -12,8 +14,8 @@ SelfPlayer::~SelfPlayer() = default;
 
 void SelfPlayer::play_slice(ModelSource& source, GameSink& sink) {
   constexpr size_t kEvaluationsPerSlice = 2048;
-  if (PublishedModel newest = source.newest_model(); newest.network != model_.network) {
-    model_ = std::move(newest);
+  const PublishedModel before = std::exchange(model_, source.newest_model());
+  if (model_.network != before.network) {
     std::unique_ptr<Evaluator> evaluator = model_.network->make_evaluator();
     // Enough for the last few searches of each game.
     const int entries = 4 * recipe_.selfplay.visits * evaluator->preferred_batch();

@@ -12,6 +12,9 @@
 
 namespace ninuki {
 
+// Deepening stops here. `visits` itself may be higher.
+inline constexpr int kMostDeepenedVisits = 2048;
+
 struct SelfPlayConfig {
   int first_visits = 24;
   int visits = 64;
@@ -26,8 +29,9 @@ struct SelfPlayConfig {
 
   void declare(Fields& fields);
 
-  // The root's settings for a model that has learned from so many positions.
-  GumbelRoot::Config root_after(int64_t positions) const;
+  // The root's settings for a model that has learned from so many positions, with `depth` times
+  // the usual playouts.
+  GumbelRoot::Config root_after(int64_t positions, double depth = 1) const;
 };
 
 // All that it takes to play a run's games, but for the model.

@@ -15,6 +15,9 @@ dependencies:
   - xxhash=0.8
   - libsqlite=3
   - cpp-httplib=0.43
+  - libhiredis=1.3
+  # The broker for many machines, which the tests start too.
+  - valkey-server=9
   # For the NumPy example and its test.
   - python=3.12
   - numpy=2

@@ -68,6 +68,20 @@ ensure_prefix() {
   echo "$prefix"
 }
 
+# Prints the prefix that the program is built with: under NINUKI_CUDA=1, one with LibTorch for CUDA.
+ensure_build_prefix() {
+  local folder=$1 file=$1/environment.yml
+  if [[ ${NINUKI_CUDA:-} == 1 ]]; then
+    check_machine
+    file=$ninuki_cache/environment-cuda.yml
+    cat <(grep -v '^  - libtorch' "$folder/environment.yml") <(grep '^  - ' "$folder/cuda.yml") \
+      >"$file.$$" && mv "$file.$$" "$file"
+    # Without a driver, as on a cluster's login node, the installer must be told what to assume.
+    type -P nvidia-smi >/dev/null || export CONDA_OVERRIDE_CUDA=${CONDA_OVERRIDE_CUDA:-12.9}
+  fi
+  ensure_prefix "$file"
+}
+
 # Installs package.json's checkers, and puts them on PATH. It needs lint.yml's Node there already.
 ensure_node_packages() {
   [[ node_modules/.package-lock.json -nt package-lock.json ]] ||

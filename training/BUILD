@@ -1,6 +1,7 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 
 package(default_visibility = [
+    "//benchmarks:__pkg__",
     "//cli:__pkg__",
     "//tests:__subpackages__",
     "//web:__pkg__",
@@ -49,6 +50,7 @@ cc_library(
     deps = [
         ":run",
         "//base",
+        "//broker",
         "//mcts",
         "//nn:model",
         "//nn:network",

@@ -8,7 +8,6 @@
 #include "base/stopwatch.h"
 #include "mcts/engine.h"
 #include "nn/network.h"
-#include "nn/torch/tower.h"
 #include "selfplay/self_player.h"
 #include "training/learner.h"
 
@@ -168,14 +167,21 @@ class Benchmark {
 }  // namespace
 
 BenchmarkResult run_benchmark(const Model& model, int threads, uint64_t seed) {
+  if (model.shape.architecture != Architecture::kPattern) {
+    throw UserError("--model: bench times the pattern network, and a tower only beside it");
+  }
   const Benchmark benchmark(model, seed);
   const auto evaluations = [&](Arithmetic arithmetic) {
     return benchmark.evaluations(*make_network(model, arithmetic)->make_evaluator());
   };
+  const Shape usual = {.channels = 64, .blocks = 4, .architecture = Architecture::kTower};
+  const std::unique_ptr<Evaluator> tower =
+      make_network(Model::random(model.rules, usual, seed), Arithmetic::kFloat, Device::kCpu)
+          ->make_evaluator();
   return {.moves = benchmark.moves(),
           .evaluations = evaluations(Arithmetic::kInteger),
           .float_evaluations = evaluations(Arithmetic::kFloat),
-          .tower_evaluations = benchmark.evaluations(*make_untrained_tower(4, 64)),
+          .tower_evaluations = benchmark.evaluations(*tower),
           .samples = benchmark.samples(),
           .playouts = scaling_of(threads, std::bind_front(&Benchmark::playouts, &benchmark)),
           .games = scaling_of(threads, std::bind_front(&Benchmark::games, &benchmark)),

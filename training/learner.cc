@@ -2,9 +2,11 @@
 
 #include <ATen/ATen.h>
 #include <ATen/Parallel.h>
+#include <torch/csrc/autograd/autograd.h>
 
 #include <cmath>
 
+#include "base/parallel.h"
 #include "nn/torch/trainable.h"
 
 namespace ninuki {
@@ -14,6 +16,8 @@ constexpr double kWarmUpSteps = 30;
 constexpr double kGradientLimit = 2;
 constexpr double kMomentum = 0.9;
 constexpr double kSquareDecay = 0.99;
+// A smaller share of a batch is not worth a thread.
+constexpr int64_t kLeastSamplesPerThread = 16;
 
 // A tensor, with what the optimizer remembers of it.
 struct Parameter {
@@ -57,7 +61,8 @@ void update(Parameter& parameter, const at::Tensor& gradient, const LearnerConfi
                             -rate / unbias(kMomentum));
 }
 
-at::Tensor loss_of(Trainable& module, std::span<const Sample> batch, double value_weight) {
+// Summed over the samples.
+at::Tensor loss_of(const Trainable& module, std::span<const Sample> batch, double value_weight) {
   const int64_t count = std::ssize(batch);
   const at::Tensor policy = at::zeros({count, kMaxPoints});
   const at::Tensor win_chance = at::empty({count});
@@ -74,8 +79,35 @@ at::Tensor loss_of(Trainable& module, std::span<const Sample> batch, double valu
     *chance++ = (sample.value + 1) / 2;
   }
   const Prediction prediction = module.forward(boards);
-  return -(prediction.policy.log_softmax(1) * policy).sum() / count +
-         value_weight * at::binary_cross_entropy_with_logits(prediction.value, win_chance);
+  const c10::Device device = module.placement().device;
+  return -(prediction.policy.log_softmax(1) * policy.to(device)).sum() +
+         value_weight * at::binary_cross_entropy_with_logits(
+                            prediction.value, win_chance.to(device), {}, {}, at::Reduction::Sum);
+}
+
+// Of the batch's mean loss, in the order of the module's weights, and last that loss itself.
+std::vector<at::Tensor> gradients_of(const Trainable& module, std::span<const Sample> batch,
+                                     double value_weight, int threads) {
+  std::vector<at::Tensor> weights;
+  for (const auto& [name, weight] : module.weights()) weights.push_back(weight);
+  const int64_t count = std::ssize(batch);
+  const int64_t most = module.placement().device.is_cpu() ? threads : 1;
+  const int lanes = static_cast<int>(std::clamp<int64_t>(count / kLeastSamplesPerThread, 1, most));
+  std::vector<std::vector<at::Tensor>> parts(lanes);
+  run_lanes(lanes, [&](int lane) {
+    at::set_num_threads(1);  // The count belongs to the thread, and steps move between threads.
+    const int64_t first = count * lane / lanes;
+    const auto share = batch.subspan(first, count * (lane + 1) / lanes - first);
+    const at::Tensor loss = loss_of(module, share, value_weight) / count;
+    parts[lane] = torch::autograd::grad({loss}, weights);
+    parts[lane].push_back(loss.detach());
+    return false;
+  });
+  std::vector<at::Tensor>& sums = parts.front();
+  for (const std::vector<at::Tensor>& part : std::span(parts).subspan(1)) {
+    for (size_t i = 0; i < sums.size(); ++i) sums[i] = sums[i] + part[i];
+  }
+  return sums;
 }
 
 }  // namespace
@@ -86,8 +118,9 @@ struct Learner::Parts {
   std::map<std::string, Parameter> parameters;
 };
 
-Learner::Learner(const Model& model, const LearnerConfig& config, const Tensors& state)
-    : parts_(std::make_unique<Parts>(config, make_pattern_module(model))) {
+Learner::Learner(const Model& model, const LearnerConfig& config, const Tensors& state,
+                 Device device)
+    : parts_(std::make_unique<Parts>(config, make_module(model, Placement::on(device)))) {
   at::set_num_threads(1);
   const at::NoGradGuard no_gradients;
   for (const TensorSpec& spec : tensor_specs(model.shape)) {
@@ -114,18 +147,18 @@ Learner::Learner(const Model& model, const LearnerConfig& config, const Tensors&
 
 Learner::~Learner() = default;
 
-void Learner::step(std::span<const Sample> batch, int64_t steps_before, int64_t age) {
-  at::set_num_threads(1);  // The count belongs to the thread, and steps move between threads.
+void Learner::step(std::span<const Sample> batch, int64_t steps_before, int64_t age, int threads) {
+  at::set_num_threads(1);
   const LearnerConfig& config = parts_->config;
-  parts_->module->zero_grad();
-  const at::Tensor loss = loss_of(*parts_->module, batch, config.value_weight);
-  loss.backward();
+  std::vector<at::Tensor> gradients =
+      gradients_of(*parts_->module, batch, config.value_weight, threads);
+  const at::Tensor loss = gradients.back();
+  gradients.pop_back();
 
   const at::NoGradGuard no_gradients;
-  double squares = 0;
-  for (const auto& [name, parameter] : parts_->parameters) {
-    squares += parameter.weight.grad().square().sum().item<double>();
-  }
+  at::Tensor sum_of_squares = at::zeros_like(loss);
+  for (const at::Tensor& gradient : gradients) sum_of_squares += gradient.square().sum();
+  const auto squares = sum_of_squares.item<double>();
   if (!std::isfinite(loss.item<double>() + squares)) {
     throw std::runtime_error("the loss is not finite; resume with a lower learner.learning_rate");
   }
@@ -135,8 +168,8 @@ void Learner::step(std::span<const Sample> batch, int64_t steps_before, int64_t 
                       std::sqrt(1 + static_cast<double>(age) / config.decay_steps);
   // A young model changes fast, so its average must be short.
   const double horizon = std::min<double>(config.average_steps, 1 + static_cast<double>(age) / 32);
-  for (auto& [name, parameter] : parts_->parameters) {
-    update(parameter, parameter.weight.grad() * clip, config, rate, steps_before + 1);
+  for (size_t i = 0; auto& [name, parameter] : parts_->parameters) {
+    update(parameter, gradients[i++] * clip, config, rate, steps_before + 1);
     parameter.average.lerp_(parameter.weight, 1 / horizon);
   }
 }

@@ -10,16 +10,18 @@
 
 namespace ninuki {
 
-// Trains a model's weights with LibTorch, on the calling thread. One thread may call at a time.
+// Trains a model's weights with LibTorch. One thread may call at a time.
 class Learner {
  public:
   // `state` is what `state()` gave when `model` was published, or empty to start afresh from it.
-  Learner(const Model& model, const LearnerConfig& config, const Tensors& state = {});
+  Learner(const Model& model, const LearnerConfig& config, const Tensors& state = {},
+          Device device = Device::kCpu);
   ~Learner();
 
   // `steps_before` counts the steps of this run, and `age` those of the model's whole lineage.
-  // A loss that is not finite throws, and leaves the weights as they were.
-  void step(std::span<const Sample> batch, int64_t steps_before, int64_t age);
+  // A loss that is not finite throws, and leaves the weights as they were. On the CPU, up to
+  // `threads` share the batch.
+  void step(std::span<const Sample> batch, int64_t steps_before, int64_t age, int threads = 1);
 
   // A moving average of the weights. It plays about as well as annealing to a stop would make
   // them, and at any moment.

@@ -36,6 +36,9 @@ std::string Metrics::to_line() const {
                {"visits", visits},
                {"window", window},
                {"model", to_hex(model)}};
+  line["workers"] = workers;
+  const double fill = static_cast<double>(batches.positions) / static_cast<double>(batches.places);
+  line["batch_fill"] = batches.places > 0 ? Json(rounded(fill, 3)) : Json();
   const auto if_rated = [&](const auto& value) { return rating ? Json(value) : Json(); };
   const CheckpointRating shown = rating.value_or(CheckpointRating());
   line["rated_generation"] = if_rated(shown.generation);

@@ -47,6 +47,8 @@ struct Metrics {
   uint64_t model = 0;
   int visits = 0;
   int64_t window = 0;
+  BatchCounts batches;  // Of self-play on this machine.
+  int workers = 0;
   std::optional<CheckpointRating> rating;  // Of the newest checkpoint that has one.
 
   std::string to_line() const;

@@ -1,19 +1,16 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "base/files.h"
+#include "base/notify.h"
 #include "training/checkpoint.h"
 #include "training/train_config.h"
 
 namespace ninuki {
-
-// Something that the user should hear of, though the work goes on.
-using Notify = std::function<void(const std::string&)>;
 
 // Where a run keeps its files. Anyone may read while the run's one writer writes.
 class RunFolder {
@@ -25,6 +22,8 @@ class RunFolder {
   Path games_path() const { return root_ / "games"; }
   Path metrics_path() const { return root_ / "metrics.jsonl"; }
   Path ratings_path() const { return root_ / "ratings.jsonl"; }
+  Path ledger_path() const { return root_ / "workers.json"; }
+  Path rejected_path() const { return root_ / "rejected"; }
   Path model_path(int64_t generation) const;
 
   TrainConfig config() const;

@@ -13,7 +13,9 @@ constexpr int64_t kEnoughGamesPerPlayer = 200;
 }  // namespace
 
 RunRater::RunRater(const RunFolder& folder, const TrainConfig& config)
-    : folder_(folder), config_(config), pool_(config.rules, {.visits = config.rating.visits}) {
+    : folder_(folder),
+      config_(config),
+      pool_(config.rules, {.visits = config.rating.visits, .device = config.device}) {
   if (config.rating.cpu_share == 0) return;
   for (const RatedGames& games : read_rating_log(folder.ratings_path())) pool_.add(games);
   std::vector<int64_t> kept = folder.generations();
@@ -48,7 +50,7 @@ bool RunRater::play_if_owed(double cpu_seconds, const std::stop_token& stop) {
   const int newest = pool_.size() - 1;
   if (pool_.games() >= kEnoughGamesPerPlayer * newest) return false;
 
-  if (!appraise_) appraise_ = make_appraiser(pool_.entrant(newest).model);
+  if (!appraise_) appraise_ = make_appraiser(pool_.entrant(newest).model, config_.device);
   for (const RatingPool::Bout& bout : pool_.plan(1, appraise_, config_.run.seed)) {
     if (const std::optional<RatedGames> games = pool_.play(bout, stop)) {
       append_to_rating_log(folder_.ratings_path(), *games);

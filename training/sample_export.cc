@@ -10,10 +10,12 @@ namespace {
 struct ExportedGame {
   TrainingGame targets;
   Result result;
+  uint64_t id;
 };
 
 struct Columns {
   std::vector<int64_t> policy_starts = {0};
+  std::vector<uint64_t> game_ids;
   std::vector<float> policy_shares;
   std::vector<float> value;
   std::vector<int32_t> game;
@@ -51,6 +53,7 @@ struct Columns {
     const int64_t count = std::ssize(value);
     const int64_t shares = std::ssize(policy_shares);
     return {{"policy_starts", "I64", {count + 1}, bytes_of<int64_t>(policy_starts)},
+            {"game_ids", "U64", {std::ssize(game_ids)}, bytes_of<uint64_t>(game_ids)},
             {"policy_shares", "F32", {shares}, bytes_of<float>(policy_shares)},
             {"value", "F32", {count}, bytes_of<float>(value)},
             {"game", "I32", {count}, bytes_of<int32_t>(game)},
@@ -70,7 +73,7 @@ ExportSummary export_samples(const RunFolder& run, int64_t most_positions, const
   std::deque<ExportedGame> games;
   for (const auto& segment : GameStore::newest_segments(run.games_path(), most_positions + 1)) {
     for (const StoredGame& game : segment.read().games) {
-      games.push_back({TrainingGame(game, config.targets()), game.outcome.result});
+      games.push_back({TrainingGame(game, config.targets()), game.outcome.result, game.id});
       summary.positions += games.back().targets.size();
       for (; summary.positions > most_positions; games.pop_front()) {
         summary.positions -= games.front().targets.size();
@@ -87,6 +90,7 @@ ExportSummary export_samples(const RunFolder& run, int64_t most_positions, const
     for (int number = 0; number < game.targets.size(); ++number) {
       columns.add(game.targets.sample(number), static_cast<int32_t>(summary.games), game.result);
     }
+    columns.game_ids.push_back(game.id);
     ++summary.games;
   }
   make_folder(out.parent_path());

@@ -92,13 +92,17 @@ Losses& Losses::operator+=(const Losses& other) {
 }
 
 Losses losses_on(const TrainingGame& game, Evaluator& evaluator) {
-  Losses losses;
-  Evaluation evaluation;
+  std::vector<Sample> samples;
+  samples.reserve(game.size());
+  std::vector<Evaluation> evaluations(game.size());
+  std::vector<Evaluator::Request> requests;
   for (int number = 0; number < game.size(); ++number) {
-    const Sample sample = game.sample(number);
-    evaluator.evaluate_one(sample.board, evaluation);
-    losses.add(sample, evaluation);
+    samples.push_back(game.sample(number));
+    requests.push_back({.board = &samples.back().board, .result = &evaluations[number]});
   }
+  evaluator.evaluate(requests);
+  Losses losses;
+  for (size_t i = 0; i < samples.size(); ++i) losses.add(samples[i], evaluations[i]);
   return losses;
 }
 

@@ -23,6 +23,8 @@ Fields fields_of(TrainConfig& config) {
   fields.add({.key = "version", .help = "Of the config format.", .set = check_version, .get = [] {
                 return std::to_string(kVersion);
               }});
+  fields.add("device", config.device, device_names(),
+             "Where the learner and the tower work: cpu, cuda, or auto for a GPU if there is one.");
   const auto add_section = [&](const char* name, auto& section) {
     fields.section(name);
     section.declare(fields);
@@ -35,6 +37,7 @@ Fields fields_of(TrainConfig& config) {
   add_section("window", config.window);
   add_section("learner", config.learner);
   add_section("rating", config.rating);
+  add_section("broker", config.broker);
   return fields;
 }
 
@@ -113,6 +116,13 @@ void RatingConfig::declare(Fields& fields) {
   fields.add("cpu_share", cpu_share, 0.0, 0.5,
              "The most CPU time that rating the checkpoints may take; 0 turns it off.");
   fields.add("visits", visits, 1, 1'000'000, "Playouts a move in rating games.");
+}
+
+void BrokerConfig::declare(Fields& fields) {
+  fields.add("surplus", surplus, {"deeper", "less-reuse", "pause"},
+             "What workers who outrun the learner buy: deeper (searches), less-reuse or pause.");
+  fields.add("local_games", local_games,
+             "The learner's machine plays too, when it has time to spare.");
 }
 
 TrainConfig TrainConfig::parse(const std::string& yaml, const std::string& name,

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/fields.h"
+#include "nn/device.h"
 #include "nn/shape.h"
 #include "selfplay/selfplay_config.h"
 #include "training/samples.h"
@@ -55,6 +56,16 @@ struct RatingConfig {
   void declare(Fields& fields);
 };
 
+enum class Surplus : uint8_t { kDeeper, kLessReuse, kPause };
+
+// For a run that has workers.
+struct BrokerConfig {
+  Surplus surplus = Surplus::kDeeper;
+  bool local_games = true;
+
+  void declare(Fields& fields);
+};
+
 // Everything that a config file can say.
 struct TrainConfig {
   RunConfig run;
@@ -65,6 +76,8 @@ struct TrainConfig {
   WindowConfig window;
   LearnerConfig learner;
   RatingConfig rating;
+  BrokerConfig broker;
+  Device device = Device::kAuto;
 
   // From a YAML text called `name`, with `overrides` on top. An unknown key, a wrong value or an
   // impossible combination is a user error that says where it was set.

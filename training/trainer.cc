@@ -1,12 +1,14 @@
 #include "training/trainer.h"
 
 #include <algorithm>
+#include <chrono>
 #include <utility>
 
 #include "base/checksum.h"
 #include "base/format.h"
 #include "base/parallel.h"
 #include "nn/network.h"
+#include "training/run_start.h"
 
 namespace ninuki {
 namespace {
@@ -15,30 +17,7 @@ namespace {
 constexpr size_t kGamesPerWrite = 128;
 // Losses are measured on one game in so many, and on the first of each generation.
 constexpr uint64_t kMeasuredEvery = 4;
-
-void check_resumable(const RunFolder& folder, const TrainConfig& config) {
-  for (const TrainConfig::Difference& change : config.differences_from(folder.config())) {
-    if (!change.is_fixed) continue;
-    throw UserError("{}: the run has {} = {}, which cannot change to {}; use --run for a new one",
-                    folder.root().string(), change.key, change.theirs, change.ours);
-  }
-}
-
-Model first_model(const TrainConfig& config, const std::optional<Model>& init) {
-  if (!init) return Model::random(config.rules, config.network, config.run.seed);
-  TrainConfig theirs = config;
-  theirs.network = init->shape;
-  for (const TrainConfig::Difference& change : config.differences_from(theirs)) {
-    throw UserError("--init: the model has {0} = {1}, and the config {2}; add --set {0}={1}",
-                    change.key, change.theirs, change.ours);
-  }
-  Model model = *init;
-  model.rules = config.rules;
-  model.lineage.seed = config.run.seed;
-  model.lineage.generation = 0;
-  model.lineage.parent = model.lineage.origin = to_hex(init->id());
-  return model;
-}
+constexpr int64_t kMostMeasuredPositions = 10'000;
 
 }  // namespace
 
@@ -48,36 +27,25 @@ Trainer::Trainer(const RunFolder& folder, const TrainConfig& config,
       config_(config),
       recipe_(config.recipe()),
       notify_(std::move(notify)),
-      folder_lock_(lock_folder(folder.root())) {
-  const Checkpoint checkpoint = open_run(init);
+      folder_lock_(lock_folder(folder.root())),
+      pace_(config.learner) {
+  const Checkpoint checkpoint = start_or_resume(folder, config, init, notify_);
   model_ = checkpoint.model;
   counters_ = at_start_ = checkpoint.counters();
   inherited_ = {.games = model_.lineage.games - counters_.games,
                 .positions = model_.lineage.positions - counters_.positions,
                 .steps = model_.lineage.steps - counters_.steps};
   learner_ = located(folder.root().string() + ": the checkpoint", [&] {
-    return std::make_unique<Learner>(model_, config.learner, checkpoint.learner);
+    return std::make_unique<Learner>(model_, config.learner, checkpoint.learner, config.device);
   });
   // The store is ahead of the checkpoint after a crash, and behind it if games were deleted.
   store_ = std::make_unique<GameStore>(folder.games_path(), counters_.games, counters_.positions);
   counters_.games = at_start_.games = store_->games();
   counters_.positions = store_->positions();
+  if (exists(folder.ledger_path()))
+    ledger_ = std::make_unique<Ledger>(folder.ledger_path(), store_->games());
   rater_ = std::make_unique<RunRater>(folder, config);
   offer(model_);
-}
-
-Checkpoint Trainer::open_run(const std::optional<Model>& init) const {
-  if (folder_.holds_run()) check_resumable(folder_, config_);
-  std::optional<Checkpoint> checkpoint = folder_.recover(notify_);
-  if (checkpoint && init && checkpoint->model.lineage.origin != to_hex(init->id())) {
-    throw UserError("--init: {} holds a run that began otherwise; use --run for a new one",
-                    folder_.root().string());
-  }
-  const bool is_new = !checkpoint;
-  if (is_new) checkpoint = {.model = first_model(config_, init)};
-  folder_.save_config(config_);
-  if (is_new) folder_.publish(*checkpoint);
-  return *checkpoint;
 }
 
 void Trainer::refill_window(const std::stop_token& stop) {
@@ -111,7 +79,7 @@ Counters Trainer::counters() const {
   const std::scoped_lock lock(mutex_);
   Counters now = counters_;
   now.seconds = at_start_.seconds + wall_.seconds();
-  now.cpu_seconds = at_start_.cpu_seconds + cpu_.seconds();
+  now.cpu_seconds = at_start_.cpu_seconds + cpu_.seconds() + workers_cpu_seconds_;
   return now;
 }
 
@@ -131,6 +99,10 @@ double Trainer::progress_towards(const Goal& goal) const {
   return progress;
 }
 
+void Trainer::borrow_games(const RunFolder& lender) {
+  borrowed_ = std::make_unique<BorrowedGames>(lender, config_.rules, counters().games);
+}
+
 void Trainer::run(const Goal& goal, int threads, const std::stop_token& stop,
                   const std::function<void(const Metrics&)>& on_generation) {
   refill_window(stop);
@@ -140,14 +112,44 @@ void Trainer::run(const Goal& goal, int threads, const std::stop_token& stop,
   for (auto& player : players) {
     player = std::make_unique<SelfPlayer>(recipe_, Random(seeds.next()));
   }
+  const std::unique_ptr<Hub> hub = open_hub();
+  const auto end_generation = [&] { on_generation(publish(hub ? hub->workers() : 0)); };
   run_lanes(threads, [&](int lane) {
     if (stop.stop_requested() || progress_towards(goal) >= 1) return false;
-    if (!do_learner_job(on_generation) && !rater_->play_if_owed(cpu_.seconds(), stop)) {
+    if (hub) hub->check();
+    if (do_learner_job(threads, end_generation) || rater_->play_if_owed(cpu_.seconds(), stop)) {
+      return true;
+    }
+    const bool wants_games = !is_behind();
+    if (wants_games && take_borrowed_game()) return true;
+    if (wants_games && plays_locally()) {
       players[lane]->play_slice(*this, *this);
+    } else {
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));  // The learner has this core.
     }
     return true;
   });
-  if (recent_.games > 0) on_generation(publish());
+  if (hub) hub->close();
+  if (recent_.games > 0) end_generation();
+}
+
+std::unique_ptr<Hub> Trainer::open_hub() {
+  if (!broker_) return nullptr;
+  if (!ledger_) ledger_ = std::make_unique<Ledger>(folder_.ledger_path(), store_->games());
+  const auto orders = [this] {
+    const std::scoped_lock lock(mutex_);
+    return Orders{.model = published_file_,
+                  .depth = published_.depth,
+                  .is_paused = config_.broker.surplus == Surplus::kPause && pace_.is_behind()};
+  };
+  return std::make_unique<Hub>(
+      *broker_, recipe_, *ledger_, folder_.rejected_path(),
+      Hub::Learner{.orders = orders, .store = std::bind_front(&Trainer::receive, this)}, notify_);
+}
+
+bool Trainer::is_behind() const {
+  const std::scoped_lock lock(mutex_);
+  return pace_.is_behind();
 }
 
 PublishedModel Trainer::newest_model() {
@@ -156,53 +158,83 @@ PublishedModel Trainer::newest_model() {
 }
 
 void Trainer::accept(StoredGame game, Evaluator& evaluator) {
+  admit(game, &evaluator);
+  const std::scoped_lock lock(mutex_);
+  unstored_.push_back(std::move(game));
+}
+
+void Trainer::receive(const Delivery& delivery) {
+  {
+    const std::scoped_lock storing(store_mutex_);
+    ledger_->enter(delivery.entries, store_->games());
+    store_->append_frames(delivery.frames, delivery.games);
+  }
+  for (const StoredGame& game : delivery.games) admit(game, nullptr);
+  const std::scoped_lock lock(mutex_);
+  workers_cpu_seconds_ += delivery.cpu_seconds;
+}
+
+// One thread at a time, so that they are stored in order and a resumed run knows where it was.
+bool Trainer::take_borrowed_game() {
+  const std::scoped_lock borrowing(borrowed_mutex_);
+  if (!borrowed_) return false;
+  if (std::optional<StoredGame> game = borrowed_->next()) {
+    accept(std::move(*game), *newest_model().network->make_evaluator());
+  } else {
+    borrowed_ = nullptr;
+    notify_("The other run's games are all learned; self-play takes over.");
+  }
+  return true;
+}
+
+void Trainer::admit(const StoredGame& game, Evaluator* evaluator) {
   std::shared_ptr<const TrainingGame> targets = targets_of(game);
   std::unique_lock lock(mutex_);
   Losses losses;
-  if (game.id % kMeasuredEvery == 0 || recent_.losses.policy_count == 0) {
+  if (recent_.losses.policy_count == 0 ||
+      (game.id % kMeasuredEvery == 0 && recent_.losses.value_count < kMostMeasuredPositions)) {
     lock.unlock();
-    losses = losses_on(*targets, evaluator);
+    losses = evaluator != nullptr ? losses_on(*targets, *evaluator)
+                                  : losses_on(*targets, *newest_model().network->make_evaluator());
     lock.lock();
   }
   const int positions = targets->size();
   ++counters_.games;
   counters_.positions += positions;
   recent_.add(game, losses);
-  unstored_.push_back(std::move(game));
   window_.add(std::move(targets), window_capacity());
 
   // Steps on a nearly empty window would wreck a model that is already good.
   constexpr int64_t kAlwaysEnough = 100'000;
   if (window_.positions() < std::min(window_capacity() / 4, kAlwaysEnough)) return;
-  // With many threads one learner falls behind. Its debt is forgiven, so that it stays current.
-  const LearnerConfig& learner = config_.learner;
-  const double most = learner.batch + learner.reuse * static_cast<double>(generation_length());
-  samples_owed_ = std::min(samples_owed_ + learner.reuse * positions, most);
+  pace_.add_positions(positions, generation_length());
 }
 
-bool Trainer::do_learner_job(const std::function<void(const Metrics&)>& on_generation) {
+bool Trainer::do_learner_job(int threads, const std::function<void()>& end_generation) {
   const std::unique_lock learning(learner_mutex_, std::try_to_lock);
   if (!learning) return false;
   std::unique_lock lock(mutex_);
   const int64_t fresh = inherited_.positions + counters_.positions - published_.positions;
-  const bool generation_is_due = fresh >= generation_length() && recent_.games > 0;
+  const bool generation_is_due = fresh >= generation_length() && recent_.games > 0 &&
+                                 !pace_.owes_this_generation(generation_length());
   const bool write_is_due = unstored_.size() >= kGamesPerWrite;
-  const bool step_is_due = samples_owed_ >= config_.learner.batch;
+  const bool step_is_due = pace_.step_is_due();
+  const bool has_all_cores = pace_.is_behind() || !plays_locally();
   lock.unlock();
   if (generation_is_due) {
-    on_generation(publish());
+    end_generation();
   } else if (write_is_due) {
     store_games();
   } else if (step_is_due) {
-    step();
+    step(has_all_cores ? threads : 1);
   }
   return generation_is_due || write_is_due || step_is_due;
 }
 
-void Trainer::step() {
+void Trainer::step(int threads) {
   std::unique_lock lock(mutex_);
   const int64_t steps = counters_.steps++;
-  samples_owed_ -= config_.learner.batch;
+  pace_.count_step();
   Random random(config_.run.seed, checksum("batch", steps));
   const std::vector<ReplayWindow::Pick> picks = window_.draw(config_.learner.batch, random);
   lock.unlock();
@@ -210,27 +242,33 @@ void Trainer::step() {
   std::vector<Sample> batch;
   batch.reserve(picks.size());
   for (const ReplayWindow::Pick& pick : picks) batch.push_back(pick.sample());
-  learner_->step(batch, steps, inherited_.steps + steps);
+  learner_->step(batch, steps, inherited_.steps + steps, threads);
 }
 
 void Trainer::store_games() {
   std::unique_lock lock(mutex_);
   const std::vector<StoredGame> games = std::exchange(unstored_, {});
   lock.unlock();
+  const std::scoped_lock storing(store_mutex_);
   store_->append(games);
 }
 
-Metrics Trainer::publish() {
+Metrics Trainer::publish(int workers) {
   store_games();
-  Metrics metrics{.counters = counters(), .rating = rater_->newest_rating()};
-  // Only what is on disk counts, so that the counters never go back.
-  metrics.counters.games = store_->games();
-  metrics.counters.positions = store_->positions();
+  Metrics metrics{.counters = counters(), .workers = workers, .rating = rater_->newest_rating()};
+  {
+    // Only what is on disk counts, so that the counters never go back.
+    const std::scoped_lock storing(store_mutex_);
+    metrics.counters.games = store_->games();
+    metrics.counters.positions = store_->positions();
+  }
   {
     const std::scoped_lock lock(mutex_);
     metrics.counters.generation = ++counters_.generation;
     metrics.recent = std::exchange(recent_, {});
-    metrics.visits = config_.selfplay.root_after(published_.positions).visits;
+    metrics.visits = config_.selfplay.root_after(published_.positions, published_.depth).visits;
+    metrics.batches = published_.network->batch_counts();
+    pace_.count_generation();
     metrics.window = window_.positions();
   }
   Lineage& lineage = model_.lineage;
@@ -245,15 +283,22 @@ Metrics Trainer::publish() {
   folder_.publish({.model = model_, .learner = learner_->state(), .metrics = metrics.to_line()});
   offer(model_);
   folder_.thin_models(config_.run);
-  if (config_.run.keep_positions > 0) store_->keep_newest(config_.run.keep_positions);
+  if (config_.run.keep_positions > 0) {
+    const std::scoped_lock storing(store_mutex_);
+    store_->keep_newest(config_.run.keep_positions);
+  }
   if (lineage.generation % config_.run.keep_every == 0) rater_->enter(lineage.generation);
   return metrics;
 }
 
 void Trainer::offer(const Model& model) {
-  PublishedModel published{
-      .id = model.id(), .positions = model.lineage.positions, .network = make_network(model)};
+  PublishedModel published{.id = model.id(),
+                           .positions = model.lineage.positions,
+                           .network = make_network(model, Arithmetic::kInteger, config_.device)};
+  auto file = std::make_shared<const std::string>(model.encode());
   const std::scoped_lock lock(mutex_);
+  if (broker_ && config_.broker.surplus == Surplus::kDeeper) published.depth = pace_.depth();
+  published_file_ = std::move(file);
   std::swap(published_, published);
 }
 

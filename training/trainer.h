@@ -8,9 +8,12 @@
 #include <vector>
 
 #include "base/stopwatch.h"
+#include "broker/hub.h"
 #include "selfplay/game_store.h"
 #include "selfplay/self_player.h"
+#include "training/borrowed_games.h"
 #include "training/learner.h"
+#include "training/pace.h"
 #include "training/replay_window.h"
 #include "training/run_folder.h"
 #include "training/run_rater.h"
@@ -25,12 +28,18 @@ struct Goal {
 };
 
 // The loop: model, search, games, replay window, learner, model. Each thread takes whichever short
-// job is owed (publishing, a learner step, a rating game) and otherwise plays, so none waits.
+// job is owed (publishing, a learner step, a rating game) and otherwise plays. When the learner
+// falls behind, the playing stops and its steps take all the cores.
 class Trainer : private ModelSource, private GameSink {
  public:
   // Starts a run in the folder, from `init` or from random weights, or resumes the one there.
   Trainer(const RunFolder& folder, const TrainConfig& config, const std::optional<Model>& init,
           Notify notify);
+
+  // Before `run`: it learns from the lender's games, as if they were its own, before it plays any.
+  void borrow_games(const RunFolder& lender);
+  // Before `run`: workers at this broker play too.
+  void use_broker(const BrokerAddress& address) { broker_ = address; }
 
   // How much of the way to the goal is done, from 0 to 1.
   double progress_towards(const Goal& goal) const;
@@ -45,15 +54,21 @@ class Trainer : private ModelSource, private GameSink {
   PublishedModel newest_model() override;
   void accept(StoredGame game, Evaluator& evaluator) override;
 
-  Checkpoint open_run(const std::optional<Model>& init) const;
+  std::unique_ptr<Hub> open_hub();
+  void receive(const Delivery& delivery);
+  bool take_borrowed_game();
+  // Counts a game, and puts it in the window. Without an evaluator it makes one if need be.
+  void admit(const StoredGame& game, Evaluator* evaluator);
+  bool is_behind() const;
+  bool plays_locally() const { return !broker_ || config_.broker.local_games; }
   void refill_window(const std::stop_token& stop);
   std::shared_ptr<const TrainingGame> targets_of(const StoredGame& game) const;
   int64_t window_capacity() const;
   int64_t generation_length() const;
-  bool do_learner_job(const std::function<void(const Metrics&)>& on_generation);
-  void step();
+  bool do_learner_job(int threads, const std::function<void()>& end_generation);
+  void step(int threads);
   void store_games();
-  Metrics publish();
+  Metrics publish(int workers);
   void offer(const Model& model);
 
   const Stopwatch wall_;
@@ -66,20 +81,29 @@ class Trainer : private ModelSource, private GameSink {
   Counters at_start_;
   Lineage inherited_;  // What the model had behind it when the run began.
   std::unique_ptr<RunRater> rater_;
+  std::optional<BrokerAddress> broker_;
 
-  // Held for a whole learner job, and only ever tried. It comes before `mutex_`.
+  std::mutex borrowed_mutex_;
+  std::unique_ptr<BorrowedGames> borrowed_;
+
+  std::mutex store_mutex_;
+  std::unique_ptr<GameStore> store_;
+  std::unique_ptr<Ledger> ledger_;  // Of a run that has ever had workers.
+
+  // Held for a whole learner job, and only ever tried. It comes before the other locks.
   std::mutex learner_mutex_;
   std::unique_ptr<Learner> learner_;
-  std::unique_ptr<GameStore> store_;
   Model model_;
 
   mutable std::mutex mutex_;  // Held briefly, for all that follows.
   Counters counters_;
+  double workers_cpu_seconds_ = 0;
   PublishedModel published_;
+  std::shared_ptr<const std::string> published_file_;
   ReplayWindow window_;
   std::vector<StoredGame> unstored_;
   GameStatistics recent_;
-  double samples_owed_ = 0;
+  Pace pace_;
 };
 
 }  // namespace ninuki

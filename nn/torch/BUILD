@@ -14,6 +14,9 @@ cc_library(
         "//nn:evaluator",
         "//nn:kernels",
         "//nn:model",
+        "//nn:network",
         "@prefix//:torch",
     ],
+    # So that its definitions replace the weak ones of //nn:network.
+    alwayslink = True,
 )

@@ -12,8 +12,6 @@ namespace {
 using torch::autograd::AutogradContext;
 using torch::autograd::variable_list;
 
-constexpr float kNotEmpty = -1e4F;
-
 // Encoded positions travel in a tensor of bytes, which autograd can keep for the backward pass.
 std::span<PatternInput> inputs_in(const at::Tensor& bytes) {
   return {static_cast<PatternInput*>(bytes.data_ptr()), static_cast<size_t>(bytes.size(0))};
@@ -80,8 +78,8 @@ variable_list libtorch_trunk(at::TensorList weights, const at::Tensor& encoded,
                              const at::Tensor& contexts) {
   const int64_t boards = encoded.size(0);
   const int64_t channels = weights[0].size(1);
-  const at::Tensor rows = at::zeros({boards, kMaxPoints, kDirections}, at::kLong);
-  const at::Tensor near = at::zeros({boards, kMaxPoints, 1});
+  at::Tensor rows = at::zeros({boards, kMaxPoints, kDirections}, at::kLong);
+  at::Tensor near = at::zeros({boards, kMaxPoints, 1});
   for (int64_t board = 0; const PatternInput& input : inputs_in(encoded)) {
     for (int i = 0; i < input.count; ++i) {
       const int64_t point = board * kMaxPoints + input.points[i].index();
@@ -90,6 +88,8 @@ variable_list libtorch_trunk(at::TensorList weights, const at::Tensor& encoded,
     }
     ++board;
   }
+  rows = rows.to(contexts.device());
+  near = near.to(contexts.device());
   at::Tensor features = at::embedding(weights[0], rows).sum(2);
   features = features + weights[1].index_select(0, contexts).unsqueeze(1);
   features = at::hardtanh(features, 0, kFeatureCap) * near;
@@ -134,28 +134,26 @@ at::Tensor distinct_patterns(std::span<PatternInput> inputs) {
 
 class PatternModule : public Trainable {
  public:
-  PatternModule(const Model& model, TrunkKernels kernels)
-      : Trainable(model.weights), kernels_(kernels) {
-    for (int context = 0; context < kContexts; ++context) {
-      std::ranges::copy(context_inputs(context), row_of(all_contexts_, context).begin());
-    }
-  }
+  PatternModule(const Model& model, TrunkKernels kernels, const Placement& placement)
+      : Trainable(model.weights, placement), kernels_(kernels) {}
 
-  Prediction forward(std::span<const Board> boards) override {
+ private:
+  Prediction predict(std::span<const Board> boards) const override {
     const int64_t count = std::ssize(boards);
     const at::Tensor encoded = at::empty({count, sizeof(PatternInput)}, at::kByte);
-    const at::Tensor contexts = at::empty({count}, at::kLong);
+    const at::Tensor context_numbers = at::empty({count}, at::kLong);
     const at::Tensor is_near = at::zeros({count, kMaxPoints});
     const at::Tensor is_far = at::zeros({count, kMaxPoints});
     for (size_t i = 0; i < boards.size(); ++i) {
       PatternInput& input = *new (&inputs_in(encoded)[i]) PatternInput;
       input.encode(boards[i]);
-      contexts.data_ptr<int64_t>()[i] = input.context;
+      context_numbers.data_ptr<int64_t>()[i] = input.context;
       mark_empty_points(boards[i], input, row_of(is_near, i), row_of(is_far, i));
     }
 
-    const variable_list weights = {pattern_table(distinct_patterns(inputs_in(encoded))),
-                                   all_contexts_.mm(weight("trunk.context")),
+    const at::Tensor contexts = placed(context_numbers);
+    const variable_list weights = {pattern_table(placed(distinct_patterns(inputs_in(encoded)))),
+                                   all_contexts().mm(weight("trunk.context")),
                                    weight("trunk.depthwise"),
                                    weight("trunk.depthwise_bias"),
                                    weight("trunk.pointwise"),
@@ -164,12 +162,11 @@ class PatternModule : public Trainable {
     const variable_list outputs = kernels_ == TrunkKernels::kFused
                                       ? FusedTrunk::apply(at::TensorList(weights), encoded)
                                       : libtorch_trunk(weights, encoded, contexts);
-    return {.policy = outputs[0] * is_near + weight("policy.far") * is_far +
-                      kNotEmpty * (1 - is_near - is_far),
+    return {.policy = outputs[0] * placed(is_near) + weight("policy.far") * placed(is_far) +
+                      placed(kNotEmptyLogit * (1 - is_near - is_far)),
             .value = value_head(outputs[1], contexts)};
   }
 
- private:
   static void mark_empty_points(const Board& board, const PatternInput& input,
                                 std::span<float> is_near, std::span<float> is_far) {
     for (int y = 0; y < kMaxSize; ++y) {
@@ -194,21 +191,14 @@ class PatternModule : public Trainable {
     return hidden.mm(weight("mapping.out")).view({2 * one_hot.size(0), -1});
   }
 
-  at::Tensor value_head(const at::Tensor& pooled, const at::Tensor& contexts) const {
-    const at::Tensor normed = at::layer_norm(pooled, {pooled.size(1)}, {}, {}, kNormEpsilon);
-    const at::Tensor context = all_contexts_.index_select(0, contexts).mm(weight("value.context"));
-    const at::Tensor hidden = at::addmm(context, normed, weight("value.hidden"));
-    return at::leaky_relu(hidden, kLeak).mv(weight("value.out")) + weight("value.out_bias");
-  }
-
   TrunkKernels kernels_;
-  at::Tensor all_contexts_ = at::empty({kContexts, kContextInputs});
 };
 
 }  // namespace
 
-std::unique_ptr<Trainable> make_pattern_module(const Model& model, TrunkKernels kernels) {
-  return std::make_unique<PatternModule>(model, kernels);
+std::unique_ptr<Trainable> make_pattern_module(const Model& model, TrunkKernels kernels,
+                                               const Placement& placement) {
+  return std::make_unique<PatternModule>(model, kernels, placement);
 }
 
 }  // namespace ninuki

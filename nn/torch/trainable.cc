@@ -2,14 +2,41 @@
 
 #include <algorithm>
 
+#include "nn/pattern_input.h"
+
 namespace ninuki {
 
-Trainable::Trainable(const Tensors& weights) {
+Trainable::Trainable(const Tensors& weights, const Placement& placement) : placement_(placement) {
   for (const auto& [name, tensor] : weights) {
     std::string without_dots = name;  // LibTorch keeps dots for nested modules.
     std::ranges::replace(without_dots, '.', '_');
-    weights_[name] = register_parameter(without_dots, to_torch(tensor));
+    weights_[name] = register_parameter(without_dots, placed(to_torch(tensor)));
   }
+  Tensor contexts = {.shape = {kContexts, kContextInputs}};
+  for (int context = 0; context < kContexts; ++context) {
+    std::ranges::copy(context_inputs(context), std::back_inserter(contexts.values));
+  }
+  all_contexts_ = placed(to_torch(contexts));
+}
+
+Prediction Trainable::forward(std::span<const Board> boards) const {
+  const Autocast precision(placement_);
+  const Prediction prediction = predict(boards);
+  return {.policy = prediction.policy.to(at::kFloat), .value = prediction.value.to(at::kFloat)};
+}
+
+at::Tensor Trainable::value_head(const at::Tensor& pooled, const at::Tensor& contexts) const {
+  const at::Tensor normed = at::layer_norm(pooled, {pooled.size(1)}, {}, {}, kNormEpsilon);
+  const at::Tensor context = all_contexts_.index_select(0, contexts).mm(weight("value.context"));
+  const at::Tensor hidden = at::addmm(context, normed, weight("value.hidden"));
+  return at::leaky_relu(hidden, kLeak).matmul(weight("value.out")) + weight("value.out_bias");
+}
+
+std::unique_ptr<Trainable> make_module(const Model& model, const Placement& placement) {
+  if (model.shape.architecture == Architecture::kTower) return make_tower_module(model, placement);
+  const bool can_fuse = placement.device.is_cpu() && !placement.is_mixed;
+  return make_pattern_module(model, can_fuse ? TrunkKernels::kFused : TrunkKernels::kLibTorch,
+                             placement);
 }
 
 at::Tensor to_torch(const Tensor& tensor) {

@@ -13,6 +13,7 @@
             file,
             "program.py",
             "//cli:ninuki",
+            "//cli:ninuki-engine",
             "//examples:evaluate",
             "//examples:evaluate.py",
             "//tests/data",

@@ -12,6 +12,7 @@ inline Model noisy_model(const Rules& rules, const Shape& shape) {
   for (auto& [name, tensor] : model.weights) {
     for (float& value : tensor.values) value += 0.04F * static_cast<float>(random.normal());
   }
+  if (shape.architecture == Architecture::kTower) return model;
   model.weights["trunk.context"].values[0] = kFeatureCap;
   model.weights["trunk.depthwise_bias"].values[1] = kInnerCap;
   return model;

@@ -60,7 +60,7 @@ TEST(Config, QuickListsTheDefaults) {
 }
 
 TEST(Config, EveryShippedOneLoadsExplainsEachKeyAndSurvivesBeingResolved) {
-  ASSERT_EQ(shipped_configs().size(), 4);
+  ASSERT_EQ(shipped_configs().size(), 5);
   for (const EmbeddedFile& file : shipped_configs()) {
     const TrainConfig config = parse(std::string(file.bytes));
     EXPECT_TRUE(parse(config.to_yaml()).differences_from(config).empty()) << file.name;

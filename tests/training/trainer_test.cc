@@ -4,6 +4,7 @@
 
 #include "arena/match.h"
 #include "nn/network.h"
+#include "tests/support/games.h"
 #include "tests/support/helpers.h"
 
 namespace ninuki::testing {
@@ -123,6 +124,25 @@ TEST(Training, ALearnerGoesOnFromItsStateAsIfNeverStopped) {
   sample.value = NAN;
   EXPECT_THROW(second.step({&sample, 1}, 4, 100), std::runtime_error);
   EXPECT_TRUE(first.state() == second.state());
+}
+
+TEST(Training, AStepIsTheSameOnAnyNumberOfThreads) {
+  const TrainConfig config = tiny_config();
+  Random random(1);
+  std::vector<Sample> batch;
+  for (const Board& board : lively_positions(config.rules, 4, random)) {
+    batch.push_back({.board = board, .policy = {{lively_move(board, random), 65535}}, .value = 1});
+  }
+  ASSERT_GE(batch.size(), 48);
+  const auto momentum_on = [&](int threads) {
+    Learner learner(Model::random(config.rules, config.network, 1), config.learner);
+    learner.step(batch, 0, 0, threads);
+    return learner.state().at("momentum/trunk.depthwise").values;
+  };
+  const std::vector<float> alone = momentum_on(1);
+  const float size = std::ranges::max(alone);
+  ASSERT_GT(size, 0);
+  EXPECT_THAT(momentum_on(3), ::testing::Pointwise(::testing::FloatNear(1e-3F * size), alone));
 }
 
 TEST(Training, ResumesWithItsCountersAndWindow) {

@@ -1,0 +1,51 @@
+#include "broker/link.h"
+
+#include <chrono>
+#include <utility>
+
+#include "base/error.h"
+
+namespace ninuki {
+
+Link::Link(const BrokerAddress& address, Notify notify, Session session)
+    : address_(address),
+      notify_(std::move(notify)),
+      session_(std::move(session)),
+      thread_([this](const std::stop_token& stop) {
+        try {
+          located(address_.to_string(), [&] { stay_connected(stop); });
+        } catch (...) {
+          const std::scoped_lock lock(mutex_);
+          failure_ = std::current_exception();
+        }
+      }) {}
+
+void Link::stay_connected(const std::stop_token& stop) {
+  std::string trouble;
+  while (!stop.stop_requested()) {
+    try {
+      Connection connection(address_);
+      if (!std::exchange(trouble, "").empty()) notify_(address_.to_string() + " answers again.");
+      session_(connection, stop);
+    } catch (const BrokerDown& down) {
+      if (trouble.empty()) {
+        notify_(formatted("Waiting for {}: {}", address_.to_string(), down.what()));
+      }
+      trouble = down.what();
+      std::this_thread::sleep_for(std::chrono::milliseconds(500));
+    }
+  }
+}
+
+void Link::check() const {
+  const std::scoped_lock lock(mutex_);
+  if (failure_) std::rethrow_exception(failure_);
+}
+
+void Link::close() {
+  thread_.request_stop();
+  if (thread_.joinable()) thread_.join();
+  check();
+}
+
+}  // namespace ninuki

@@ -1,0 +1,18 @@
+# The residual tower, for a GPU. Keys that are left out keep the values that quick.yaml lists.
+# These sizes are a starting point: no run on a GPU has tuned them.
+
+run:
+  # How long to train, unless --minutes or --until says.
+  minutes: 240
+
+network:
+  # Needs LibTorch to play, and is a hundred times slower than the pattern network on a CPU.
+  architecture: tower
+  # Features at each point.
+  channels: 64
+  # Residual blocks, each of two convolutions and a global pooling.
+  blocks: 6
+
+learner:
+  # The rate at the start.
+  learning_rate: 0.004

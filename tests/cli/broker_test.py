@@ -1,0 +1,151 @@
+"""A learner and workers, with a real Valkey on loopback."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+from safetensors.numpy import load_file
+
+from tests.cli.program import SMOKE, ProgramTest
+
+PASSWORD = "open-sesame"
+TOOLS = Path(sys.executable).resolve().parent
+
+
+class BrokerTest(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            self.port = str(free.getsockname()[1])
+        self.url = f"valkey://127.0.0.1:{self.port}"
+        os.environ["NINUKI_BROKER_PASSWORD"] = os.environ["REDISCLI_AUTH"] = PASSWORD
+        self.broker = self.start_broker()
+
+    def start_broker(self):
+        keys = ["--port", self.port, "--bind", "127.0.0.1", "--requirepass", PASSWORD]
+        command = [TOOLS / "valkey-server", *keys]
+        broker = subprocess.Popen(command, cwd=self.folder, stdout=subprocess.DEVNULL)
+        self.addCleanup(broker.wait)
+        self.addCleanup(broker.kill)
+        self.wait_until(lambda: self.ask("PING") == "PONG")
+        return broker
+
+    def ask(self, *words):
+        command = [TOOLS / "valkey-cli", "-h", "127.0.0.1", "-p", self.port, *words]
+        return subprocess.run(command, capture_output=True, text=True).stdout.strip()
+
+    def start_logged(self, name, *words):
+        path = self.folder / name
+        with path.open("a") as out, path.with_suffix(".err").open("a") as err:
+            return self.start(*words, "--broker", self.url, "--json", stdout=out, stderr=err)
+
+    def start_learner(self, *words):
+        only_workers = "--set=broker.local_games=false"
+        return self.start_logged("learner", *SMOKE, only_workers, "--minutes", 10, *words)
+
+    def start_worker(self, name, *words):
+        return self.start_logged(name, "worker", "--threads", 1, *words)
+
+    def finished_by(self, name):
+        return {int(line["game"], 16) for line in self.log(name) if "game" in line}
+
+    def wait_for_generations(self, count):
+        goal = len(self.log("run/metrics.jsonl")) + count
+        self.wait_until(lambda: len(self.log("run/metrics.jsonl")) >= goal)
+
+    def wait_for_words(self, name, words, times=1):
+        self.wait_until(lambda: (self.folder / f"{name}.err").read_text().count(words) >= times)
+
+    def stop(self, process):
+        process.send_signal(signal.SIGINT)
+        self.assertEqual(process.wait(), 0)
+
+    def test_no_game_is_lost_or_doubled_when_each_part_is_killed_in_turn(self):
+        keys = "--set=broker.surplus=less-reuse"
+        learner = self.start_learner(keys)
+        workers = {name: self.start_worker(name) for name in ["a", "b", "doomed"]}
+        self.wait_until(lambda: all(map(self.finished_by, workers)))
+        self.wait_for_generations(2)
+        workers.pop("doomed").kill()
+        self.wait_for_generations(2)
+
+        # With the learner frozen, the broker is sure to die with games in it.
+        learner.send_signal(signal.SIGSTOP)
+        self.wait_until(lambda: int(self.ask("XLEN", "ninuki:games")) > 0)
+        self.broker.kill()
+        self.broker.wait()
+        self.start_broker()
+        self.assertEqual(self.ask("XLEN", "ninuki:games"), "0")
+        learner.send_signal(signal.SIGCONT)
+        self.wait_for_generations(3)
+
+        learner.kill()
+        learner.wait()
+        learner = self.start_learner(keys)
+        workers["late"] = self.start_worker("late", "--games", 50)
+        self.assertEqual(workers.pop("late").wait(), 0)
+        self.wait_for_generations(2)
+        for worker in workers.values():
+            worker.send_signal(signal.SIGINT)
+        self.assertEqual([worker.wait() for worker in workers.values()], [0, 0])
+        self.wait_until(lambda: self.ask("XLEN", "ninuki:games") == "0")
+        self.stop(learner)
+
+        self.run_program("export", "run", "--out", "samples")
+        stored = load_file(self.folder / "samples")["game_ids"].tolist()
+        self.assertEqual(len(stored), len(set(stored)))
+        survivors = self.finished_by("a") | self.finished_by("b") | self.finished_by("late")
+        self.assertEqual(set(stored) - self.finished_by("doomed"), survivors)
+        self.assertEqual(self.log("late")[-1], {"games": 50, "confirmed": 50})
+        last = self.log("run/metrics.jsonl")[-1]
+        self.assertEqual(last["games"], len(stored))
+        self.assertGreaterEqual(last["workers"], 3)
+        for path in self.folder.rglob("*"):
+            self.assertFalse(path.is_file() and PASSWORD.encode() in path.read_bytes(), path)
+
+    def test_workers_wait_while_the_learner_is_away(self):
+        self.start_worker("worker")
+        self.wait_for_words("worker", "Waiting for a learner")
+        self.assertEqual(self.finished_by("worker"), set())
+        learner = self.start_learner()
+        self.wait_for_generations(1)
+        self.stop(learner)
+        self.wait_for_words("worker", "Waiting for a learner", times=2)
+        self.start_learner()
+        self.wait_for_words("worker", "Playing", times=2)
+
+    def test_a_surplus_buys_deeper_searches_or_a_pause(self):
+        slow = "--set=learner.reuse=30", "--threads", 1
+        self.start_worker("worker")
+        learner = self.start_learner(*slow)
+        self.wait_until(lambda: any(line["visits"] > 24 for line in self.log("learner")))
+        self.stop(learner)
+        self.start_learner(*slow, "--set=broker.surplus=pause")
+        for state in "010":
+            self.wait_until(lambda state=state: self.ask("HGET", "ninuki:plan", "paused") == state)
+
+    def test_what_does_not_fit_is_refused_with_the_reason(self):
+        def last_words(*words):
+            done = self.run_program(*words, "--broker", self.url, status=2)
+            self.assertNotIn("sesame", done.stderr)
+            return done.stderr.splitlines()[-1]
+
+        learner = self.start_learner()
+        self.wait_until(lambda: self.ask("EXISTS", "ninuki:plan") == "1")
+        self.assertIn("this worker is for pente", last_words("worker", "--rules", "pente"))
+        self.assertIn("another run is using it", last_words("train", "smoke", "--run", "other"))
+        self.ask("XADD", "ninuki:games", "*", "just", "junk")
+        self.wait_for_words("learner", "set aside")
+        self.stop(learner)
+
+        self.ask("HSET", "ninuki:plan", "version", "2")
+        self.assertIn("the learner speaks version 2", last_words("worker"))
+        os.environ["NINUKI_BROKER_PASSWORD"] = "shut-sesame"
+        self.assertIn("refuses NINUKI_BROKER_PASSWORD", last_words("worker"))
+        del os.environ["NINUKI_BROKER_PASSWORD"]
+        self.assertIn("wants a password", last_words("worker"))
+        self.assertEqual(json.loads((self.folder / "run/workers.json").read_text())["version"], 1)

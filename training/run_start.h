@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+#include "training/run_folder.h"
+
+namespace ninuki {
+
+// The checkpoint to go on from: the folder's, or a first one from `init` or from random weights.
+// A config or an `init` that does not fit the run is a user error. Hold the folder's lock.
+Checkpoint start_or_resume(const RunFolder& folder, const TrainConfig& config,
+                           const std::optional<Model>& init, const Notify& notify);
+
+}  // namespace ninuki
