@@ -41,7 +41,7 @@ struct Entry {
 };
 
 // Entries are written round a ring, and found through a hash table of their places.
-class CachingEvaluator : public Evaluator {
+class CachingEvaluator : public EvaluationCache {
  public:
   CachingEvaluator(std::unique_ptr<Evaluator> evaluator, size_t entries)
       : evaluator_(std::move(evaluator)),
@@ -51,16 +51,18 @@ class CachingEvaluator : public Evaluator {
 
   int preferred_batch() const override { return evaluator_->preferred_batch(); }
 
+  bool recall(const Request& request) override {
+    const uint64_t key = key_of(*request.board);
+    const Entry* entry = place_of(key);
+    if (entry == nullptr || entry->key != key) return false;
+    entry->recall(*request.result);
+    return true;
+  }
+
   void evaluate(std::span<const Request> requests) override {
     misses_.clear();
     for (const Request& request : requests) {
-      const uint64_t key = key_of(*request.board);
-      const Entry* entry = place_of(key);
-      if (entry != nullptr && entry->key == key) {
-        entry->recall(*request.result);
-      } else {
-        misses_.push_back(request);
-      }
+      if (!recall(request)) misses_.push_back(request);
     }
     if (!misses_.empty()) evaluator_->evaluate(misses_);
     for (const Request& request : misses_) {
@@ -86,6 +88,10 @@ class CachingEvaluator : public Evaluator {
 
 std::unique_ptr<Evaluator> with_cache(std::unique_ptr<Evaluator> evaluator, int entries) {
   if (entries == 0) return evaluator;
+  return make_cache(std::move(evaluator), entries);
+}
+
+std::unique_ptr<EvaluationCache> make_cache(std::unique_ptr<Evaluator> evaluator, int entries) {
   return std::make_unique<CachingEvaluator>(std::move(evaluator), entries);
 }
 

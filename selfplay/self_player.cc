@@ -19,23 +19,31 @@ void SelfPlayer::play_slice(ModelSource& source, GameSink& sink) {
     std::unique_ptr<Evaluator> evaluator = model_.network->make_evaluator();
     // Enough for the last few searches of each game.
     const int entries = 4 * recipe_.selfplay.visits * evaluator->preferred_batch();
-    evaluator_ = with_cache(std::move(evaluator), std::min(entries, 16384));
+    evaluator_ = make_cache(std::move(evaluator), std::min(entries, 16384));
     while (std::ssize(games_) < evaluator_->preferred_batch()) {
       games_.push_back(std::make_unique<GameInProgress>(recipe_, Random(random_.next())));
     }
   }
   std::vector<Evaluator::Request> requests;
   bool has_finished_one = false;
+  const auto resume = [&](GameInProgress& game) {
+    if (std::optional<StoredGame> finished = game.resume(model_)) {
+      sink.accept(std::move(*finished), *evaluator_);
+      has_finished_one = true;
+    }
+  };
   for (size_t done = 0; done < kEvaluationsPerSlice && !has_finished_one; done += requests.size()) {
     requests.clear();
-    for (const auto& game : games_) requests.push_back(game->request());
-    evaluator_->evaluate(requests);
     for (const auto& game : games_) {
-      if (std::optional<StoredGame> finished = game->resume(model_)) {
-        sink.accept(std::move(*finished), *evaluator_);
-        has_finished_one = true;
+      // Each game goes on to a position that the cache lacks, so that the batch is full.
+      while (evaluator_->recall(game->request())) {
+        resume(*game);
+        if (has_finished_one) return;
       }
+      requests.push_back(game->request());
     }
+    evaluator_->evaluate(requests);
+    for (const auto& game : games_) resume(*game);
   }
 }
 

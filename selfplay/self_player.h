@@ -33,6 +33,7 @@ class GameSink {
   virtual void accept(StoredGame game, Evaluator& evaluator) = 0;
 };
 
+class EvaluationCache;
 class GameInProgress;
 
 // One thread's games. It interleaves as many as its evaluator likes to have in a batch.
@@ -49,7 +50,7 @@ class SelfPlayer {
   SelfPlayRecipe recipe_;
   Random random_;
   PublishedModel model_;
-  std::unique_ptr<Evaluator> evaluator_;
+  std::unique_ptr<EvaluationCache> evaluator_;
   std::vector<std::unique_ptr<GameInProgress>> games_;
 };
 

@@ -23,7 +23,7 @@ class TowerTest(ProgramTest):
         last = self.objects(*borrowing, "games=340")[-1]
         self.assertEqual(len(set(self.game_ids("tower"))), last["games"])
         self.assertLess(last["policy_loss"], 0.9 * first["policy_loss"])
-        self.assertGreater(last["batch_fill"], 0.7)
+        self.assertGreater(last["batch_fill"], 0.9)
 
         result = self.objects("match", "tower", "tower@0", "--pairs", 30, "--visits", 1)[0]
         self.assertGreater(result["elo_low"], 0)
