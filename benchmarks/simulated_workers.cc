@@ -61,6 +61,9 @@ double confirmed_per_second(const std::vector<StoredGame>& games, const BrokerAd
 
 void run(const std::vector<std::string>& words) {
   if (words.size() != 4) throw UserError("usage: simulated_workers RUN URL WORKERS SECONDS");
+  const int workers = parse_number<int>(words[2]).value_or(0);
+  const double seconds = parse_number<double>(words[3]).value_or(0);
+  if (workers < 1 || seconds <= 0) throw UserError("WORKERS and SECONDS must be above 0");
   const RunFolder run(words[0]);
   const double played = games_per_core_second(run);
   const std::vector<StoredGame> games =
@@ -69,9 +72,8 @@ void run(const std::vector<std::string>& words) {
       encode_frame(std::span(games).first(std::min(games.size(), kGamesPerFrame)));
   size_t positions = 0;
   for (const StoredGame& game : games) positions += game.searches.size();
-  const double confirmed = confirmed_per_second(games, BrokerAddress::parse(words[1]),
-                                                parse_number<int>(words[2]).value(),
-                                                parse_number<double>(words[3]).value());
+  const double confirmed =
+      confirmed_per_second(games, BrokerAddress::parse(words[1]), workers, seconds);
   std::cout << formatted(
       "One core plays {:.1f} games/s, of {} positions and {} bytes each.\n"
       "The learner confirmed {:.0f} games/s: {:.0f} times as many.\n",

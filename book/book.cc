@@ -35,7 +35,7 @@ constexpr std::array<Table, 5> kTables = {{
      "PRIMARY KEY (position, move)) WITHOUT ROWID"},
 }};
 
-const Path& existing(const Path& path) {
+Path existing(const Path& path) {
   if (is_regular_file(path)) return path;
   throw UserError("{}: no such book; `book build` or `book import` makes one", path.string());
 }

@@ -47,7 +47,8 @@ std::string line_diagram(Game game, std::span<const Point> line) {
       std::string mark = ".";
       for (const Color color : kColors) {
         if (!board.grid().has(color, {x, y})) continue;
-        const auto number = line.rend() - std::find(line.rbegin(), line.rend(), Point(x, y));
+        const auto number =
+            line.rend() - std::ranges::find(line.rbegin(), line.rend(), Point(x, y));
         mark = (number > 0 ? std::to_string(number) : "") + "XO"[index_of(color)];
       }
       text += formatted("{:>3}", mark);
@@ -107,11 +108,12 @@ std::string export_report(Book& book, const Extent& extent) {
   // The first move is no choice.
   Game start = extent.start;
   BookPage page = read_page(book, start.board(), {.longest_line = kLongestLine});
-  if (start.board().stones_played() == 0 && page.moves[0].is_followed) {
+  if (start.board().stones_played() == 0 && !page.moves.empty() && page.moves[0].is_followed) {
     start.play(page.moves[0].move);
     page = read_page(book, start.board(), {.longest_line = kLongestLine});
   }
-  const Entry& entry = page.entry.value();
+  if (!page.entry) throw UserError("this line is not in the book; `book build` adds it");
+  const Entry& entry = *page.entry;
   std::string text = formatted(
       "# Openings under {}{}{}\n\nThe book has {} positions from {:.0f} CPU-minutes, and {} games. "
       "This position was searched with model `{}` at {} visits. Only what is called proved is "

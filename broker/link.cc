@@ -7,8 +7,8 @@
 
 namespace ninuki {
 
-Link::Link(const BrokerAddress& address, Notify notify, Session session)
-    : address_(address),
+Link::Link(BrokerAddress address, Notify notify, Session session)
+    : address_(std::move(address)),
       notify_(std::move(notify)),
       session_(std::move(session)),
       thread_([this](const std::stop_token& stop) {

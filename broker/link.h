@@ -17,7 +17,7 @@ class Link {
   // Runs until the token is stopped, or the connection throws.
   using Session = std::function<void(Connection&, const std::stop_token&)>;
 
-  Link(const BrokerAddress& address, Notify notify, Session session);
+  Link(BrokerAddress address, Notify notify, Session session);
 
   // Throws whatever ended the thread, if anything has.
   void check() const;

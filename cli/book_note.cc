@@ -42,7 +42,7 @@ Command book_note_command() {
   return {
       .name = "book note",
       .summary = "Mark the last move of a line, or write a note on it",
-      .example = "book note my.book --moves \"K10 L9\" --mark play --text \"My main line\"",
+      .example = R"(book note my.book --moves "K10 L9" --mark play --text "My main line")",
       .options = with_book_and_line({{"--mark", "MARK", "play (your repertoire), avoid or none"},
                                      {"--text", "TEXT", "The note; \"\" takes it out"}}),
       .run = run};

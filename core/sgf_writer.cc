@@ -103,7 +103,7 @@ class SgfWriter {
       const auto leaves_here = [&](const Variation& other) {
         return other.plies_before == line.plies_before + i;
       };
-      if (!(has_branched && i == first) && std::ranges::any_of(line.variations, leaves_here)) {
+      if ((!has_branched || i != first) && std::ranges::any_of(line.variations, leaves_here)) {
         write_branches(line, i);
         break;
       }

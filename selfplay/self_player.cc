@@ -7,8 +7,8 @@
 
 namespace ninuki {
 
-SelfPlayer::SelfPlayer(const SelfPlayRecipe& recipe, Random random)
-    : recipe_(recipe), random_(random) {}
+SelfPlayer::SelfPlayer(SelfPlayRecipe recipe, Random random)
+    : recipe_(std::move(recipe)), random_(random) {}
 
 SelfPlayer::~SelfPlayer() = default;
 

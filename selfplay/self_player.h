@@ -39,7 +39,7 @@ class GameInProgress;
 // One thread's games. It interleaves as many as its evaluator likes to have in a batch.
 class SelfPlayer {
  public:
-  SelfPlayer(const SelfPlayRecipe& recipe, Random random);
+  SelfPlayer(SelfPlayRecipe recipe, Random random);
   ~SelfPlayer();
 
   // A short job: it takes up the newest model, then plays until a game ends or some thousands of

@@ -141,15 +141,17 @@ class WebServer::Listener {
          {add_game_routes, add_record_routes, add_search_routes, add_book_routes, add_run_routes}) {
       add(routes, site_);
     }
-    for (const auto& [name, answer] : routes.answers) {
-      http_.Post("/api/" + name, [answer](const Request& request, Response& response) {
-        send_json(response, answer(request_in(request)));
-      });
+    for (const auto& route : routes.answers) {
+      http_.Post("/api/" + route.first,
+                 [answer = route.second](const Request& request, Response& response) {
+                   send_json(response, answer(request_in(request)));
+                 });
     }
-    for (const auto& [name, prepare] : routes.streams) {
-      http_.Post("/api/" + name, [this, prepare](const Request& request, Response& response) {
-        stream(prepare(request_in(request)), response);
-      });
+    for (const auto& route : routes.streams) {
+      http_.Post("/api/" + route.first,
+                 [this, prepare = route.second](const Request& request, Response& response) {
+                   stream(prepare(request_in(request)), response);
+                 });
     }
   }
 

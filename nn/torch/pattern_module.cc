@@ -137,7 +137,7 @@ class PatternModule : public Trainable {
   PatternModule(const Model& model, TrunkKernels kernels, const Placement& placement)
       : Trainable(model.weights, placement), kernels_(kernels) {}
 
- private:
+ protected:
   Prediction predict(std::span<const Board> boards) const override {
     const int64_t count = std::ssize(boards);
     const at::Tensor encoded = at::empty({count, sizeof(PatternInput)}, at::kByte);
@@ -167,6 +167,7 @@ class PatternModule : public Trainable {
             .value = value_head(outputs[1], contexts)};
   }
 
+ private:
   static void mark_empty_points(const Board& board, const PatternInput& input,
                                 std::span<float> is_near, std::span<float> is_far) {
     for (int y = 0; y < kMaxSize; ++y) {

@@ -61,7 +61,7 @@ class TowerModule : public Trainable {
   TowerModule(const Model& model, const Placement& placement)
       : Trainable(model.weights, placement), blocks_(model.shape.blocks) {}
 
- private:
+ protected:
   Prediction predict(std::span<const Board> boards) const override {
     const at::Tensor planes = placed(planes_of(boards));
     const at::Tensor contexts = placed(contexts_of(boards));
@@ -76,6 +76,7 @@ class TowerModule : public Trainable {
             .value = value_head(pool(features), contexts)};
   }
 
+ private:
   // The pooled features tell every point how the whole board stands.
   at::Tensor residual_block(const at::Tensor& features, int block) const {
     const auto part = [&](const char* name) { return weight(name)[block]; };

@@ -52,7 +52,7 @@ TEST(Review, NamesTheMoveThatThrewAWinAway) {
   const Game game = game_of("K10 D4 L10 D5 M10 D6 T19 D7 D8 D3");
   Engine engine(*shipped_network(), {});
   const Review review =
-      review_game(engine, game, Result::kWhite, {.visits = 200}, [](size_t) {}).value();
+      review_game(engine, game, Result::kWhite, {.visits = 200}, [](size_t) {}).value_or(Review());
   EXPECT_EQ(review.losing_move, 6);
   const ReviewedMove& blunder = review.moves.at(6);
   EXPECT_EQ(blunder.judgement, Judgement::kBlunder);

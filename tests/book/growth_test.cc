@@ -108,7 +108,8 @@ TEST(Book, ItsProofsAgreeWithExhaustiveSearch) {
                          .visits = 3,
                          .total_positions = 5000};
     EXPECT_TRUE(grow(book, plan).is_exhausted);
-    EXPECT_TRUE(book.find(canonical_hash(*start)).value().proof().is_known());
+    const std::optional<Entry> root = book.find(canonical_hash(*start));
+    EXPECT_TRUE(root && root->proof().is_known());
     for (const Entry& entry : entries_of(book)) {
       Board board(book.rules(), entry.position);
       if (!entry.proof().is_known()) continue;

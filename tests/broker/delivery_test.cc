@@ -47,51 +47,52 @@ TEST(Recipe, ReachesAWorkerWithItsOpenings) {
   EXPECT_EQ(*received.openings, openings);
 }
 
-// Parcels and receipts are lost and repeated, and the learner dies at any point of storing.
-TEST(Delivery, EveryGameIsStoredOnceAndInOrderWhateverFails) {
-  const std::vector<StoredGame> games = stored_games();
-  for (uint64_t seed = 0; seed < 8; ++seed) {
-    Random random(seed);
-    const Path folder = scratch_folder();
-    Ledger ledger(folder / "ledger", 0);
-    Intake intake(games[0].rules, folder / "rejected", [](const std::string&) {});
-    Outbox outbox(kWorker);
-    std::vector<Parcel> stream;
-    std::vector<uint64_t> stored;
-    constexpr int64_t kGames = 60;
-    for (int round = 0; outbox.confirmed() < kGames; ++round) {
-      ASSERT_LT(round, 1000);
-      for (int i = random.below(4); i > 0 && outbox.games() < kGames; --i) {
-        StoredGame game = games[random.below(games.size())];
-        game.id = outbox.games();
-        outbox.add(game, 0);
-        if (random.chance(0.5)) outbox.seal(0);
-      }
-      outbox.seal(0);
-      if (random.chance(0.3)) outbox.send_all_again();
-      for (const Parcel& parcel : outbox.take_unsent()) {
-        if (random.chance(0.85)) stream.push_back(parcel);
-      }
-
-      Delivery delivery;
-      for (const Parcel& parcel : stream) intake.sort(entry_of(parcel), ledger, delivery);
-      ledger.enter(delivery.entries, std::ssize(stored));
-      const bool dies = random.chance(0.3);
-      const size_t written = dies ? random.below(delivery.frames.size() + 1) : std::string::npos;
-      for (const StoredGame& game : decode_frames(delivery.frames.substr(0, written)).games) {
-        stored.push_back(game.id);
-      }
-      if (dies) {
-        ledger = Ledger(folder / "ledger", std::ssize(stored));
-        continue;
-      }
-      if (random.chance(0.7)) outbox.confirm(delivery.receipts[kWorker]);
-      if (random.chance(0.7)) stream.clear();
-      ASSERT_LE(outbox.confirmed(), std::ssize(stored));
-    }
-    ASSERT_EQ(stored.size(), kGames);
-    for (size_t i = 0; i < stored.size(); ++i) ASSERT_EQ(stored[i], i);
+// Finishes a few more games, numbered in order, and sends what it has. Some parcels go twice, and
+// some are lost.
+void work_unreliably(Outbox& outbox, StoredGame game, int64_t most, std::vector<Parcel>& stream,
+                     Random& random) {
+  for (int i = random.below(4); i > 0 && outbox.games() < most; --i) {
+    game.id = outbox.games();
+    outbox.add(game, 0);
+    if (random.chance(0.5)) outbox.seal(0);
   }
+  outbox.seal(0);
+  if (random.chance(0.3)) outbox.send_all_again();
+  for (const Parcel& parcel : outbox.take_unsent()) {
+    if (random.chance(0.85)) stream.push_back(parcel);
+  }
+}
+
+// Receipts are lost too, and the learner dies at any point of storing.
+TEST(Delivery, EveryGameIsStoredOnceAndInOrderWhateverFails) {
+  constexpr int64_t kGames = 400;
+  const StoredGame played = stored_games()[0];
+  Random random(1);
+  const Path folder = scratch_folder();
+  Ledger ledger(folder / "ledger", 0);
+  Intake intake(played.rules, folder / "rejected", [](const std::string&) {});
+  Outbox outbox(kWorker);
+  std::vector<Parcel> stream;
+  std::vector<uint64_t> stored;
+  for (int round = 0; outbox.confirmed() < kGames; ++round) {
+    ASSERT_LT(round, 5000);
+    work_unreliably(outbox, played, kGames, stream, random);
+    Delivery delivery;
+    for (const Parcel& parcel : stream) intake.sort(entry_of(parcel), ledger, delivery);
+    ledger.enter(delivery.entries, std::ssize(stored));
+    const bool dies = random.chance(0.3);
+    if (dies) delivery.frames.resize(random.below(delivery.frames.size() + 1));
+    for (const StoredGame& game : decode_frames(delivery.frames).games) stored.push_back(game.id);
+    if (dies) {
+      ledger = Ledger(folder / "ledger", std::ssize(stored));
+      continue;
+    }
+    if (random.chance(0.7)) outbox.confirm(delivery.receipts[kWorker]);
+    if (random.chance(0.7)) stream.clear();
+    ASSERT_LE(outbox.confirmed(), std::ssize(stored));
+  }
+  ASSERT_EQ(stored.size(), kGames);
+  for (size_t i = 0; i < stored.size(); ++i) ASSERT_EQ(stored[i], i);
 }
 
 TEST(Ledger, GamesStoredAfterACrashAreNotTakenForTheLostOnes) {

@@ -27,6 +27,13 @@ class Version1Test(ProgramTest):
         expected = json.loads((self.folder / "score.json").read_text())
         self.assertEqual(self.objects("score", "run@3", "match/games.jsonl"), [expected])
 
+    def test_a_tower_gives_the_same_output(self):
+        expected = json.loads((self.folder / "tower-score.json").read_text())
+        scored = self.objects("score", "tower.safetensors", "match/games.jsonl")[0]
+        # LibTorch rounds differently from one processor to the next.
+        self.assertAlmostEqual(scored["value_loss"], expected["value_loss"], delta=0.001)
+        self.assertAlmostEqual(scored["top5"], expected["top5"], delta=0.03)
+
     def test_a_match_and_ratings_still_count(self):
         expected = json.loads((self.folder / "match/result.json").read_text())
         # The search's defaults may have moved since, so ask for the settings of the day.

@@ -33,7 +33,7 @@ Record random_record(Random& random) {
   const Game start(rules, random.chance(0.5) ? Position() : boards[boards.size() / 2].position());
   Record record = Record::of(start);
   fill_line(record, start, 2, random);
-  record.players = {{{"A \"quoted\" ]name\\", 1850}, {"b", std::nullopt}}};
+  record.players = {{{R"(A "quoted" ]name\)", 1850}, {"b", std::nullopt}}};
   record.date = "2006-05-30";
   record.tags = {{"Site", "here"}, {"Rated", "Y: yes"}};
   record.result = Result::kDraw;

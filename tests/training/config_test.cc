@@ -32,7 +32,7 @@ TEST(Config, AMistakeIsRefusedWithItsLineAndTheRemedy) {
          "c.yaml:3: selfplay.first_visits must not exceed selfplay.visits"},
         {"learner:\n  batch: 8000",
          "c.yaml:2: learner.batch must not exceed window.min_positions"}}) {
-    EXPECT_THAT(refusal([&] { parse(text); }), HasSubstr(message));
+    EXPECT_THAT(refusal([yaml = std::string(text)] { parse(yaml); }), HasSubstr(message));
   }
 }
 
