@@ -2,6 +2,7 @@
 #include <cctype>
 
 #include "base/checksum.h"
+#include "base/error.h"
 #include "base/format.h"
 #include "base/text.h"
 #include "book/exports.h"
