@@ -40,7 +40,10 @@ def evaluate(path: str, position: str) -> tuple[float, Floats]:
     """The value for the side to move, and logits by [row, column] from the lower left."""
     weights = {name: tensor.astype(np.float64) for name, tensor in load_file(path).items()}
     with safe_open(path, "numpy") as file:  # type: ignore[no-untyped-call, unused-ignore]
-        changed_goal = re.search(r"pairs_to_win=(\d)", file.metadata()["rules"])
+        metadata = file.metadata()
+    if metadata["architecture"] != "line-pattern-1":
+        raise SystemExit(f"{path}: this example runs only the pattern network")
+    changed_goal = re.search(r"pairs_to_win=(\d)", metadata["rules"])
     goal = int(changed_goal[1]) if changed_goal else 5
 
     board, side, *captured = position.split()
