@@ -8,7 +8,7 @@
 
 #include "broker/address.h"
 
-struct redisContext;
+struct redisContext;  // NOLINT(readability-identifier-naming): hiredis names it.
 
 namespace ninuki {
 
