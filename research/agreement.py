@@ -52,7 +52,7 @@ def main() -> None:
     parser.add_argument("games", help="a file of rated games")
     parser.add_argument("--rating", type=int, default=1800, help="the least that counts (1800)")
     parser.add_argument("--least-games", type=int, default=20, help="in a position (20)")
-    parser.add_argument("--cpu-minutes", type=float, default=8, help="for the book (8)")
+    parser.add_argument("--cpu-minutes", type=float, default=4, help="for the book (4)")
     arguments = parser.parse_args()
     choice = (arguments.book, arguments.rating, arguments.least_games)
 

@@ -1,12 +1,14 @@
 #!/usr/bin/env python3
 """Grows a book with the shipped model, plays games out from it, and prints what it found.
 
-The output is the Findings section of docs/openings.md. Run it again to resume.
+The output is the body of Findings in docs/openings.md. Run it again to resume.
 """
 
 import argparse
+import csv
+import tempfile
 from itertools import product
-from typing import Any
+from pathlib import Path
 
 from program import Json, ninuki, table
 
@@ -17,6 +19,7 @@ THIRD_MOVE_REACH = 4
 FINALISTS = 20
 LINES_SHOWN = 10
 LINES_PLAYED_OUT = 4
+TEMPTING = 0.01
 
 
 def point(right: int, up: int) -> str:
@@ -78,6 +81,14 @@ class Study:
     def replies(self) -> list[Json]:
         return list(self.pages(["K10"])["K10"]["moves"])
 
+    def all_moves(self) -> list[dict[str, str]]:
+        whole = ["--positions", self.pages(["K10"])["K10"]["positions"], "--plies", 100]
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder) / "book.csv"
+            ninuki("book", "export", self.book, "--to", "csv", "--out", path, *whole)
+            with path.open(newline="") as file:
+                return list(csv.DictReader(file))
+
     def fairest(self, lines: list[str]) -> list[str]:
         pages = self.pages(lines)
         known = [line for line in lines if pages[line]["value"] is not None]
@@ -120,27 +131,22 @@ def print_replies(study: Study) -> None:
 
 
 def print_proofs(study: Study) -> None:
-    """Goes through the book a move at a time, up to the first depths that have proofs."""
-    print("\n### The shortest proved lines\n")
-    proved: list[list[Any]] = []
-    lines = ["K10"]
-    while lines and not proved:
-        pages = study.pages(lines)
-        lines = []
-        for line, page in pages.items():
-            for move in page["moves"]:
-                if move["proof"] == "win":
-                    proved.append(
-                        [line, page["to_move"].title(), move["move"], move["proof_plies"]]
-                    )
-                elif move["in_book"]:
-                    lines.append(f"{line} {move['move']}")
-    if not proved:
-        print("Nothing is proved.")
-        return
-    stones = len(proved[0][0].split())
-    print(f"The book's first proved wins come after {stones} moves. Some of them:\n")
-    print(table(["After", "Winner", "By", "Plies to the end, at most"], proved[:LINES_SHOWN]))
+    moves = study.all_moves()
+    wins = sum(move["proof"] == "win" for move in moves)
+    losses = [move for move in moves if move["proof"] == "loss"]
+    print("\n### What is proved\n")
+    print(
+        f"Of {len(moves):,} moves that the book lists, {wins:,} are proved to win and "
+        f"{len(losses):,} to lose. The earliest losses that the network gives a prior of "
+        f"{TEMPTING:.0%} or more:\n"
+    )
+    traps = [move for move in losses if float(move["prior"]) >= TEMPTING]
+    traps.sort(key=lambda move: (len(move["line"].split()), -float(move["prior"])))
+    rows = (
+        [move["line"], move["to_move"].title(), move["move"], percent(float(move["prior"]))]
+        for move in traps[:LINES_SHOWN]
+    )
+    print(table(["After", "Side", "Loses by playing", "Prior"], rows))
 
 
 def main() -> None:
