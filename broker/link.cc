@@ -21,17 +21,16 @@ Link::Link(BrokerAddress address, Notify notify, Session session)
       }) {}
 
 void Link::stay_connected(const std::stop_token& stop) {
-  std::string trouble;
+  bool was_down = false;
   while (!stop.stop_requested()) {
     try {
       Connection connection(address_);
-      if (!std::exchange(trouble, "").empty()) notify_(address_.to_string() + " answers again.");
+      if (std::exchange(was_down, false)) notify_(address_.to_string() + " answers again.");
       session_(connection, stop);
     } catch (const BrokerDown& down) {
-      if (trouble.empty()) {
+      if (!std::exchange(was_down, true)) {
         notify_(formatted("Waiting for {}: {}", address_.to_string(), down.what()));
       }
-      trouble = down.what();
       std::this_thread::sleep_for(std::chrono::milliseconds(500));
     }
   }

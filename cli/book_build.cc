@@ -8,24 +8,19 @@
 #include "cli/console.h"
 #include "cli/interrupt.h"
 #include "cli/players.h"
+#include "cli/stopping.h"
 
 namespace ninuki {
 namespace {
 
-constexpr double kMostMinutes = 1e7;
+constexpr double kUsualMinutes = 10;
 
 void set_limits(BuildPlan& plan, const Arguments& arguments) {
-  int64_t positions = -1;
-  double cpu_minutes = -1;
-  Fields until;
-  until.add("positions", positions, 0, int64_t{1} << 40, "");
-  until.add("cpu-minutes", cpu_minutes, 0.0, kMostMinutes, "");
-  until.apply(arguments.settings("--until"));
-  if (positions >= 0) plan.total_positions = positions;
-  if (cpu_minutes >= 0) plan.total_cpu_seconds = 60 * cpu_minutes;
-  const std::optional<double> minutes = arguments.number("--minutes", 0, kMostMinutes);
-  if (minutes || (!arguments.has("--until") && !plan.refreshes))
-    plan.seconds = 60 * minutes.value_or(10);
+  const Stopping stopping = stopping_of(
+      arguments, "positions", plan.refreshes ? std::nullopt : std::optional(kUsualMinutes));
+  plan.seconds = stopping.more_seconds;
+  plan.total_positions = stopping.total_count;
+  plan.total_cpu_seconds = stopping.total_cpu_seconds;
 }
 
 std::vector<Game> lines_to_grow(const Book& book, const Arguments& arguments) {

@@ -8,14 +8,13 @@
 #include "cli/interrupt.h"
 #include "cli/players.h"
 #include "cli/serving.h"
+#include "cli/stopping.h"
 #include "configs/shipped_configs.h"
 #include "nn/libtorch_port.h"
 #include "training/trainer.h"
 
 namespace ninuki {
 namespace {
-
-constexpr double kMostMinutes = 1e7;
 
 std::string config_text(const std::string& name) {
   if (std::filesystem::is_regular_file(name)) return read_text_file(name, kMegabyte);
@@ -44,20 +43,10 @@ std::vector<Setting> overrides_of(const Arguments& arguments) {
 }
 
 Goal goal_of(const Arguments& arguments, const TrainConfig& config) {
-  int64_t games = -1;
-  double cpu_minutes = -1;
-  Fields until;
-  until.add("games", games, 0, int64_t{1} << 40, "");
-  until.add("cpu-minutes", cpu_minutes, 0.0, kMostMinutes, "");
-  until.apply(arguments.settings("--until"));
-
-  Goal goal;
-  if (games >= 0) goal.total_games = games;
-  if (cpu_minutes >= 0) goal.total_cpu_seconds = 60 * cpu_minutes;
-  const std::optional<double> minutes = arguments.number("--minutes", 0, kMostMinutes);
-  if (minutes || !arguments.has("--until"))
-    goal.more_seconds = 60 * minutes.value_or(config.run.minutes);
-  return goal;
+  const Stopping stopping = stopping_of(arguments, "games", config.run.minutes);
+  return {.more_seconds = stopping.more_seconds,
+          .total_games = stopping.total_count,
+          .total_cpu_seconds = stopping.total_cpu_seconds};
 }
 
 // A table with a row for some of the generations, and on a terminal a live status under it.

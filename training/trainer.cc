@@ -158,7 +158,11 @@ PublishedModel Trainer::newest_model() {
 }
 
 void Trainer::accept(StoredGame game, Evaluator& evaluator) {
-  admit(game, &evaluator);
+  admit_unstored(std::move(game), &evaluator);
+}
+
+void Trainer::admit_unstored(StoredGame game, Evaluator* evaluator) {
+  admit(game, evaluator);
   const std::scoped_lock lock(mutex_);
   unstored_.push_back(std::move(game));
 }
@@ -179,7 +183,7 @@ bool Trainer::take_borrowed_game() {
   const std::scoped_lock borrowing(borrowed_mutex_);
   if (!borrowed_) return false;
   if (std::optional<StoredGame> game = borrowed_->next()) {
-    accept(std::move(*game), *newest_model().network->make_evaluator());
+    admit_unstored(std::move(*game), nullptr);
   } else {
     borrowed_ = nullptr;
     notify_("The other run's games are all learned; self-play takes over.");

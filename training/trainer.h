@@ -59,6 +59,8 @@ class Trainer : private ModelSource, private GameSink {
   bool take_borrowed_game();
   // Counts a game, and puts it in the window. Without an evaluator it makes one if need be.
   void admit(const StoredGame& game, Evaluator* evaluator);
+  // The same for one that is yet to be written to disk.
+  void admit_unstored(StoredGame game, Evaluator* evaluator);
   bool is_behind() const;
   bool plays_locally() const { return !broker_ || config_.broker.local_games; }
   void refill_window(const std::stop_token& stop);
