@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "base/parallel.h"
+#include "base/progress.h"
 #include "base/stopwatch.h"
 #include "book/graph.h"
 #include "mcts/engine.h"
@@ -79,20 +80,16 @@ class Foreman {
   }
 
   double share_done() const {
-    double share = 0;
-    const auto consider = [&](double done, double wanted) {
-      share = std::max(share, done >= wanted ? 1 : done / wanted);
-    };
-    if (plan_.seconds) consider(wall_.seconds(), *plan_.seconds);
+    Progress progress;
+    if (plan_.seconds) progress.consider(0.0, wall_.seconds(), *plan_.seconds);
     if (plan_.total_cpu_seconds) {
-      consider(cpu_.seconds(), *plan_.total_cpu_seconds - at_start_.cpu_seconds);
+      progress.consider(0.0, cpu_.seconds(), *plan_.total_cpu_seconds - at_start_.cpu_seconds);
     }
     if (plan_.total_positions) {
       const int64_t positions = progress_.totals.positions + graph_.unsaved_positions();
-      consider(static_cast<double>(positions - at_start_.positions),
-               static_cast<double>(*plan_.total_positions - at_start_.positions));
+      progress.consider(at_start_.positions, positions, *plan_.total_positions);
     }
-    return share;
+    return progress.share();
   }
 
   std::optional<BookJob> growing_job() {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <queue>
 
+#include "core/transitions.h"
+
 namespace ninuki {
 namespace {
 
@@ -11,53 +13,10 @@ constexpr size_t kMostCached = 1'000'000;
 // A move with a smaller share of a search's visits has only been glimpsed.
 constexpr int kCandidateShare = 8;
 
-// Ray 2d runs along direction d, and 2d + 1 against it.
-Point on_ray(Point from, int ray, int steps) {
-  return shifted(from, ray / 2, ray % 2 == 0 ? steps : -steps);
-}
-
-// The rays along which `stone` may just have captured. Nothing if it cannot have been the last
-// move.
-std::optional<unsigned> open_rays(const Position& position, Point stone, int size) {
-  const PointSet& own = position.stones[index_of(opponent(position.to_move))];
-  const PointSet& foe = position.stones[index_of(position.to_move)];
-  unsigned rays = 0;
-  for (int ray = 0; ray < 2 * kDirections; ++ray) {
-    const Point far = on_ray(stone, ray, 3);
-    if (!far.is_on_board(size) || !own.contains(far)) continue;
-    const Point first = on_ray(stone, ray, 1);
-    const Point second = on_ray(stone, ray, 2);
-    if (foe.contains(first) && foe.contains(second)) return std::nullopt;
-    const auto is_empty = [&](Point point) { return !own.contains(point) && !foe.contains(point); };
-    if (is_empty(first) && is_empty(second)) rays |= 1U << ray;
-  }
-  return rays;
-}
-
 // What an entry shows to those that lead to it.
 auto outlook(const Entry& entry) { return std::tuple(entry.value(), entry.proof(), entry.cost()); }
 
 }  // namespace
-
-std::vector<Predecessor> predecessors(const Position& position, int size) {
-  const int mover = index_of(opponent(position.to_move));
-  std::vector<Predecessor> found;
-  for (const Point stone : position.stones[mover]) {
-    const std::optional<unsigned> rays = open_rays(position, stone, size);
-    if (!rays) continue;
-    for (unsigned captures = *rays;; captures = (captures - 1) & *rays) {
-      Position before = position;
-      before.to_move = opponent(position.to_move);
-      before.stones[mover].erase(stone);
-      before.pairs[mover] -= std::popcount(captures);
-      for_each_captured(stone, captures,
-                        [&](Point prey) { before.stones[1 - mover].insert(prey); });
-      if (before.pairs[mover] >= 0) found.push_back({before, stone});
-      if (captures == 0) break;
-    }
-  }
-  return found;
-}
 
 BookGraph::BookGraph(Book& book, const Network& network)
     : book_(book), evaluator_(network.make_evaluator()) {}
@@ -73,19 +32,7 @@ Entry* BookGraph::load(uint64_t key) {
 const Entry* BookGraph::find(uint64_t key) { return load(key); }
 
 Position BookGraph::after(const Entry& entry, Point move) const {
-  Position position = entry.position;
-  const int mover = index_of(position.to_move);
-  PointSet& foe = position.stones[1 - mover];
-  for (int ray = 0; ray < 2 * kDirections; ++ray) {
-    const Point far = on_ray(move, ray, 3);
-    if (!far.is_on_board(book_.rules().size) || !position.stones[mover].contains(far)) continue;
-    if (!foe.contains(on_ray(move, ray, 1)) || !foe.contains(on_ray(move, ray, 2))) continue;
-    for_each_captured(move, 1U << ray, [&](Point prey) { foe.erase(prey); });
-    ++position.pairs[mover];
-  }
-  position.stones[mover].insert(move);
-  position.to_move = opponent(position.to_move);
-  return position;
+  return successor(entry.position, move, book_.rules().size);
 }
 
 BookJob BookGraph::job_for(const Position& position) {

@@ -53,13 +53,4 @@ class BookGraph {
   int64_t unsaved_positions_ = 0;
 };
 
-struct Predecessor {
-  Position position;
-  Point move;
-};
-
-// Every position from which one stone, with whatever it captures, makes this one. Books find their
-// transpositions this way, and store no links. The moves may be illegal.
-std::vector<Predecessor> predecessors(const Position& position, int size);
-
 }  // namespace ninuki

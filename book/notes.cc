@@ -30,6 +30,25 @@ void put_note(Book& book, const Board& board, Point move, const Note& note) {
   }
 }
 
+Note edit_note(Book& book, Game line, const std::function<void(Note&)>& edit) {
+  const Point move = line.moves().at(line.moves().size() - 1);
+  line.undo();
+  const auto stored = [&] {
+    return notes_at(book, line.board())[MoveImages(line.board()).chief(move).index()];
+  };
+  // An edit that changes nothing must work on a book that cannot be written.
+  const Note old = stored();
+  Note note = old;
+  edit(note);
+  if (note == old) return note;
+  book.database().write([&] {
+    note = stored();
+    edit(note);
+    put_note(book, line.board(), move, note);
+  });
+  return note;
+}
+
 std::map<int, Note> notes_at(Book& book, const Board& board) {
   std::map<int, Note> notes;
   const auto key = static_cast<int64_t>(canonical_hash(board));

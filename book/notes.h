@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <string>
 
 #include "book/book.h"
+#include "core/game.h"
 
 // What the user says of moves. Those marked `play` are the repertoire.
 namespace ninuki {
@@ -25,6 +27,9 @@ Note::Choice parse_mark(std::string_view word);
 
 // The move must be legal. An empty note takes the old one out.
 void put_note(Book& book, const Board& board, Point move, const Note& note);
+// Lets `edit` change the note on the last move of a line, in one transaction, and returns the
+// result.
+Note edit_note(Book& book, Game line, const std::function<void(Note&)>& edit);
 // By the Point::index of the moves' chiefs on `board`.
 std::map<int, Note> notes_at(Book& book, const Board& board);
 

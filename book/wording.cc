@@ -1,10 +1,18 @@
 #include "book/wording.h"
 
 #include <cmath>
+#include "base/fields.h"
 
 #include "base/format.h"
 
 namespace ninuki {
+namespace {
+
+std::vector<std::string> judgement_names() {
+  return {"", "good", "inaccuracy", "mistake", "blunder"};
+}
+
+}  // namespace
 
 std::string side_name(Color color) { return color == Color::kBlack ? "Black" : "White"; }
 
@@ -34,7 +42,11 @@ std::string note_text(const Note& note) {
 }
 
 std::string to_string(Judgement judgement) {
-  return std::array{"", "good", "inaccuracy", "mistake", "blunder"}[static_cast<size_t>(judgement)];
+  return judgement_names().at(static_cast<size_t>(judgement));
+}
+
+Judgement parse_judgement(std::string_view word) {
+  return static_cast<Judgement>(Fields::index_of_choice(word, judgement_names()));
 }
 
 }  // namespace ninuki

@@ -22,5 +22,6 @@ std::string tally_text(const Tally& tally);
 std::string note_text(const Note& note);
 // "good", "inaccuracy", "mistake", "blunder", or nothing.
 std::string to_string(Judgement judgement);
+Judgement parse_judgement(std::string_view word);
 
 }  // namespace ninuki

@@ -11,21 +11,17 @@ namespace {
 
 void run(const Arguments& arguments) {
   Book book(arguments.required("BOOK"));
-  Game line = lines_for(book, arguments).front();
+  const Game line = lines_for(book, arguments).front();
   if (line.moves().empty())
     throw UserError("--moves: give the line, up to the move that it is about");
   if (!arguments.has("--mark") && !arguments.has("--text"))
     throw UserError("give --mark, --text or both");
   const Point move = line.moves().back();
-  line.undo();
-  Note note;
-  book.database().write([&] {
-    note = notes_at(book, line.board())[MoveImages(line.board()).chief(move).index()];
+  const Note note = edit_note(book, line, [&](Note& edited) {
     if (const auto mark = arguments.text("--mark")) {
-      note.mark = located("--mark", [&] { return parse_mark(*mark); });
+      edited.mark = located("--mark", [&] { return parse_mark(*mark); });
     }
-    note.text = arguments.text("--text").value_or(note.text);
-    put_note(book, line.board(), move, note);
+    edited.text = arguments.text("--text").value_or(edited.text);
   });
   if (arguments.json()) {
     print(

@@ -79,7 +79,26 @@ bool read_player_tag(const std::string& name, const std::string& value, Record& 
   return false;
 }
 
+bool describes_the_game(const std::string& tag_line) {
+  try {
+    Record trial;
+    read_pgn_tag(trim(tag_line), trial);
+    return trial.tags.empty();
+  } catch (const UserError&) {
+    return true;
+  }
+}
+
+// A tag that we only carry along must not be read back as the rules, a player or the result.
+std::string other_tag(const std::string& name, const std::string& value) {
+  return tag(describes_the_game(tag(name, value)) ? "Other " + name : name, value);
+}
+
 }  // namespace
+
+Result result_to_write(const Record& record) {
+  return record.result == Result::kOngoing ? record.result_of(record.replay()) : record.result;
+}
 
 std::optional<Result> result_of_score(std::string_view word) {
   const auto number = std::ranges::find(kScores, word) - kScores.begin();
@@ -123,7 +142,7 @@ std::string write_pgn(const Record& record) {
   std::string text = tag("Game", variant_name(rules));
   if (record.start != Position()) text += tag("Position", position_text(record.start, rules.size));
   if (!record.date.empty()) text += tag("Date", american_date(record.date));
-  for (const auto& [name, value] : record.tags) text += tag(name, value);
+  for (const auto& [name, value] : record.tags) text += other_tag(name, value);
   for (int number = 1; const RecordedPlayer& player : record.players) {
     if (!player.name.empty()) text += tag(formatted("Player {} Name", number), player.name);
     if (player.rating) {
@@ -131,7 +150,7 @@ std::string write_pgn(const Record& record) {
     }
     ++number;
   }
-  const Result result = record.result == Result::kOngoing ? record.result_of(game) : record.result;
+  const Result result = result_to_write(record);
   const std::string score(kScores[static_cast<size_t>(result)]);
   text += tag("Result", score) + '\n';
 

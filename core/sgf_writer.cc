@@ -2,7 +2,9 @@
 #include <utility>
 
 #include "base/format.h"
+#include "core/pgn.h"
 #include "core/sgf.h"
+#include "core/transitions.h"
 
 namespace ninuki {
 namespace {
@@ -58,8 +60,7 @@ class SgfWriter {
       ++side;
     }
     add("DT", record_.date);
-    const Result result =
-        record_.result == Result::kOngoing ? record_.result_of(record_.replay()) : record_.result;
+    const Result result = result_to_write(record_);
     add("RE", std::array{"", "B+", "W+", "0"}[static_cast<size_t>(result)]);
     std::string others;
     std::vector<std::string_view> used;
@@ -128,9 +129,7 @@ class SgfWriter {
 
   void write_move(Point move, const Variation& line) {
     const Board& board = game_.board();
-    PointSet captured;
-    for_each_captured(move, board.grid().captures_from(move, board.to_move()),
-                      [&](Point stone) { captured.insert(stone); });
+    const PointSet captured = captured_by(board.position(), move, board.rules().size);
     text_ += (board.to_move() == Color::kBlack ? ";B" : ";W") + value_of(move);
     game_.play(move);
     write_remark(line, game_.moves().size());

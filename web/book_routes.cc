@@ -41,18 +41,16 @@ Json show(const Json& request, const Site& site) {
 }
 
 // Of the line's last move. It changes those of `mark` and `note` that are given.
-Json edit_note(const Json& request, const Site& site) {
+Json note_on_move(const Json& request, const Site& site) {
   Book book = open_book(site);
-  Game line = line_in(request, book);
+  const Game line = line_in(request, book);
   if (line.moves().empty())
     throw UserError("moves: give the line, up to the move that it is about");
-  const Point move = line.moves().back();
-  line.undo();
-  const Note old = notes_at(book, line.board())[MoveImages(line.board()).chief(move).index()];
-  const std::string mark = text_in(request, "mark", to_string(old.mark));
-  const Note note{.mark = located("mark", [&] { return parse_mark(mark); }),
-                  .text = text_in(request, "note", old.text)};
-  if (note != old) put_note(book, line.board(), move, note);
+  const Note note = edit_note(book, line, [&](Note& edited) {
+    const std::string mark = text_in(request, "mark", to_string(edited.mark));
+    edited = {.mark = located("mark", [&] { return parse_mark(mark); }),
+              .text = text_in(request, "note", edited.text)};
+  });
   return {{"mark", to_string(note.mark)}, {"note", note.text}};
 }
 
@@ -86,7 +84,9 @@ Job deepen(const Json& request, const Site& site) {
 
 void add_book_routes(Routes& routes, const Site& site) {
   routes.answers["book"] = [&site](const Json& request) { return show(request, site); };
-  routes.answers["book/note"] = [&site](const Json& request) { return edit_note(request, site); };
+  routes.answers["book/note"] = [&site](const Json& request) {
+    return note_on_move(request, site);
+  };
   routes.streams["book/deepen"] = [&site](const Json& request) { return deepen(request, site); };
 }
 

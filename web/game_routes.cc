@@ -1,5 +1,6 @@
 #include "book/json_forms.h"
 #include "core/notation.h"
+#include "core/transitions.h"
 #include "web/requests.h"
 #include "web/routes.h"
 
@@ -49,14 +50,10 @@ PointSet fives_to_show(const Board& board) {
 }
 
 PointSet just_captured(Game game) {
-  PointSet stones;
-  if (game.moves().empty()) return stones;
+  if (game.moves().empty()) return {};
   const Point move = game.moves().back();
   game.undo();
-  const Board& board = game.board();
-  for_each_captured(move, board.grid().captures_from(move, board.to_move()),
-                    [&](Point stone) { stones.insert(stone); });
-  return stones;
+  return captured_by(game.board().position(), move, game.board().rules().size);
 }
 
 Json describe(const Game& game) {

@@ -111,8 +111,7 @@ class NodeReader {
   void read_remark(size_t node, size_t plies, Variation& line) const {
     const std::string word = text_in(nodes_[node], "judgement");
     const Remark remark{.comment = text_in(nodes_[node], "comment"),
-                        .judgement = static_cast<Judgement>(Fields::index_of_choice(
-                            word, {"", "good", "inaccuracy", "mistake", "blunder"}))};
+                        .judgement = parse_judgement(word)};
     if (remark != Remark()) line.remarks[plies] = remark;
   }
 

@@ -2,6 +2,7 @@
 
 #include "book/graph.h"
 #include "book/page.h"
+#include "core/transitions.h"
 #include "tests/book/books.h"
 #include "tests/support/games.h"
 
@@ -46,6 +47,7 @@ TEST(Book, UnplayingFindsEveryMoveCapturesIncluded) {
     const Position before = board.position();
     const Point move = lively_move(board, random);
     captures += static_cast<int>(board.play(move).captures != 0);
+    EXPECT_EQ(successor(before, move, 9), board.position());
     EXPECT_TRUE(std::ranges::any_of(predecessors(board.position(), 9), [&](const Predecessor& one) {
       return one.position == before && one.move == move;
     })) << diagram(board);
