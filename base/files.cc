@@ -75,8 +75,13 @@ std::string read_standard_input() {
 
 void write_file_atomically(const Path& path, std::string_view bytes) {
   const Path partial = path.string() + ".part";
-  write_durably(partial, O_TRUNC, bytes);
-  if (rename(partial.c_str(), path.c_str()) != 0) fail_to_write(path);
+  try {
+    write_durably(partial, O_TRUNC, bytes);
+    if (rename(partial.c_str(), path.c_str()) != 0) fail_to_write(path);
+  } catch (const std::system_error& error) {
+    unlink(partial.c_str());  // On a full disk it holds the last free space.
+    throw std::system_error(error.code(), "cannot write " + path.string());
+  }
   sync_folder_of(path);
 }
 

@@ -67,7 +67,7 @@ void run(const std::vector<std::string>& words) {
   const RunFolder run(words[0]);
   const double played = games_per_core_second(run);
   const std::vector<StoredGame> games =
-      GameStore::newest_segments(run.games_path(), 1).at(0).read().games;
+      GameStore::newest_of(run.game_segments(), 1).at(0).read().games;
   const std::string frame =
       encode_frame(std::span(games).first(std::min(games.size(), kGamesPerFrame)));
   size_t positions = 0;

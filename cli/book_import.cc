@@ -57,7 +57,7 @@ void import_run(const RunFolder& run, Importer& importer) {
   if (!run.holds_run()) {
     throw UserError("{}: a folder, but no run; name the files of games in it", run.root().string());
   }
-  for (const GameStore::Segment& segment : GameStore::segments_in(run.games_path())) {
+  for (const GameStore::Segment& segment : run.game_segments()) {
     for (const StoredGame& game : segment.read().games) {
       Record record = Record::of(Game(game.rules, game.start));
       record.where = segment.path.string();

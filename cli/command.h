@@ -63,7 +63,8 @@ struct Command {
 void refuse_to_overwrite(const std::string& out, const std::string& in);
 
 // Parses the command line, runs the command that it names, and returns the exit code.
-int run_command_line(std::span<const Command> commands, int argc, char** argv);
+int run_command_line(const std::string& program, std::span<const Command> commands, int argc,
+                     char** argv);
 
 inline constexpr const char* kProgramVersion = "0.1.0";
 

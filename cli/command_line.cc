@@ -1,5 +1,6 @@
 // The one file that includes CLI11, which is slow to compile.
 #include <CLI/CLI.hpp>
+#include <csignal>
 #include <cstdlib>
 #include <iostream>
 
@@ -25,6 +26,10 @@ std::vector<Option> options_of(const Command& command) {
   return options;
 }
 
+std::string example_of(const CLI::App& app, const Command& command) {
+  return formatted("Example: {} {}", app.get_name(), command.example);
+}
+
 CLI::App* add_parser(CLI::App& app, const Command& command) {
   const size_t space = command.name.find(' ');
   if (space == std::string::npos) return app.add_subcommand(command.name, command.summary);
@@ -33,14 +38,14 @@ CLI::App* add_parser(CLI::App& app, const Command& command) {
   CLI::App* group = app.get_subcommand_no_throw(group_name);
   if (group == nullptr) {
     group = app.add_subcommand(group_name, command.summary + "; and more");
-    group->require_subcommand(1)->footer("Example: ninuki " + command.example);
+    group->require_subcommand(1)->footer(example_of(app, command));
   }
   return group->add_subcommand(own_name, command.summary);
 }
 
 void add_command(CLI::App& app, const Command& command) {
   CLI::App* parser = add_parser(app, command);
-  parser->footer("Example: ninuki " + command.example);
+  parser->footer(example_of(app, command));
   for (const Option& option : options_of(command)) {
     if (option.kind == Kind::kSwitch) {
       parser->add_flag(option.name)->description(option.help);
@@ -70,7 +75,11 @@ std::string name_in(std::span<const Command> commands, std::span<char*> words) {
     names.emplace_back(parts[0]);
     if (parts.size() == 2 && parts[0] == words[0]) in_group.emplace_back(parts[1]);
   }
-  refuse_unknown("command", words[0], names);
+  const std::string first = words[0];
+  if ((first == "train" || first == "bench") && std::ranges::count(names, first) == 0) {
+    throw UserError("{} needs LibTorch, which this program lacks; use the full ninuki", first);
+  }
+  refuse_unknown("command", first, names);
   if (in_group.empty()) return words[0];
   if (words.size() < 2) throw UserError("{} needs one of {}", words[0], join(in_group, ", "));
   if (words[1][0] == '-') return words[0];
@@ -90,9 +99,10 @@ void check_flags(std::span<const Command> commands, const std::string& name,
   }
 }
 
-void parse_and_run(std::span<const Command> commands, int argc, char** argv) {
-  CLI::App app("Ninuki trains, evaluates and plays Ninuki-renju and Pente.", "ninuki");
-  app.set_version_flag("--version", std::string("ninuki ") + kProgramVersion);
+void parse_and_run(const std::string& program, std::span<const Command> commands, int argc,
+                   char** argv) {
+  CLI::App app("Ninuki trains, evaluates and plays Ninuki-renju and Pente.", program);
+  app.set_version_flag("--version", program + " " + kProgramVersion);
   app.require_subcommand(1);
   for (const Command& command : commands) add_command(app, command);
   if (argc < 2) {
@@ -108,7 +118,7 @@ void parse_and_run(std::span<const Command> commands, int argc, char** argv) {
     app.exit(help_or_version);
     return;
   } catch (const CLI::ParseError& error) {
-    throw UserError("{}; see ninuki {} --help", error.what(), name);
+    throw UserError("{}; see {} {} --help", error.what(), program, name);
   }
 
   const CLI::App* parser = app.get_subcommands().front();
@@ -132,13 +142,19 @@ void parse_and_run(std::span<const Command> commands, int argc, char** argv) {
 
 }  // namespace
 
-int run_command_line(std::span<const Command> commands, int argc, char** argv) {
+int run_command_line(const std::string& program, std::span<const Command> commands, int argc,
+                     char** argv) {
+  // A write past `ulimit -f` is then an error like any other, and does not kill us unexplained.
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
   try {
-    parse_and_run(commands, argc, argv);
+    parse_and_run(program, commands, argc, argv);
     if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
     return 0;
+  } catch (const std::bad_alloc&) {
+    std::cerr << "ninuki: out of memory\n";
+    return 1;
   } catch (const std::exception& error) {
-    std::cerr << "ninuki: " << error.what() << '\n';
+    std::cerr << "ninuki: " << printable(error.what()) << '\n';
     return dynamic_cast<const UserError*>(&error) != nullptr ? 2 : 1;
   }
 }

@@ -1,5 +1,5 @@
 #include "cli/commands.h"
 
 int main(int argc, char** argv) {
-  return ninuki::run_command_line(ninuki::engine_commands(), argc, argv);
+  return ninuki::run_command_line("ninuki-engine", ninuki::engine_commands(), argc, argv);
 }

@@ -5,5 +5,5 @@ int main(int argc, char** argv) {
   std::vector<Command> commands = engine_commands();
   commands.insert(commands.begin(), train_command());
   commands.push_back(bench_command());
-  return run_command_line(commands, argc, argv);
+  return run_command_line("ninuki", commands, argc, argv);
 }

@@ -42,6 +42,18 @@ std::vector<Setting> overrides_of(const Arguments& arguments) {
   return overrides;
 }
 
+// A given model's sizes take the place of the config's, though not of the user's own flags.
+std::vector<Setting> with_sizes_of(Shape shape, const std::vector<Setting>& overrides) {
+  Fields fields;
+  shape.declare_sizes(fields);
+  std::vector<Setting> settings;
+  for (const Field& field : fields.all()) {
+    settings.push_back({"network." + field.key, field.get(), "--init"});
+  }
+  settings.insert(settings.end(), overrides.begin(), overrides.end());
+  return settings;
+}
+
 Goal goal_of(const Arguments& arguments, const TrainConfig& config) {
   const Stopping stopping = stopping_of(arguments, "games", config.run.minutes);
   return {.more_seconds = stopping.more_seconds,
@@ -125,10 +137,15 @@ void print_what_next(const RunFolder& folder, const Counters& counters) {
 void run(const Arguments& arguments) {
   const Interrupt interrupt;
   const std::string name = arguments.required("CONFIG");
-  const TrainConfig config = TrainConfig::parse(config_text(name), name, overrides_of(arguments));
-  const Goal goal = goal_of(arguments, config);
+  const std::string text = config_text(name);
+  const std::vector<Setting> overrides = overrides_of(arguments);
+  TrainConfig config = TrainConfig::parse(text, name, overrides);
   std::optional<Model> init;
-  if (arguments.has("--init")) init = load_model(arguments.text("--init"), config.rules);
+  if (arguments.has("--init")) {
+    init = load_model(arguments.text("--init"), config.rules);
+    config = TrainConfig::parse(text, name, with_sizes_of(init->shape, overrides));
+  }
+  const Goal goal = goal_of(arguments, config);
   const RunFolder folder(arguments.text("--run").value_or("runs" / Path(name).stem()));
   std::optional<BrokerAddress> broker;
   if (const auto url = arguments.text("--broker")) {
@@ -177,7 +194,7 @@ Command train_command() {
                {"--minutes", "N", "Train for so many more; default: the config's"},
                {"--until", "KEY=N", "Or up to a total: games=N or cpu-minutes=N", kRepeated},
                {"--set", "KEY=VALUE", "Change a config key, such as learner.reuse=4", kRepeated},
-               {"--init", "MODEL", "Start from this model, not from random weights"},
+               {"--init", "MODEL", "Start from this model, whatever its size, not random weights"},
                {"--learn-from", "RUN", "Learn from that run's games before playing any"},
                {"--broker", "URL", "Take games from workers, through this Valkey or Redis server"},
                {"--serve", "", "Serve the pages while it trains", kSwitch}}),

@@ -14,6 +14,8 @@ run:
   generation_positions: 20000
   # Every Nth generation is kept, and rated.
   keep_every: 5
+  # When that makes more than so many, N doubles, and every other one is deleted.
+  keep_most: 100
   # So many of the newest are kept too.
   keep_newest: 3
   # Stored games older than this many positions are deleted; 0 keeps all.

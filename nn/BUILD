@@ -53,6 +53,7 @@ cc_library(
         "//cli:__pkg__",
         "//nn/torch:__pkg__",
         "//tests:__subpackages__",
+        "//training:__pkg__",
     ],
     deps = [
         ":model",

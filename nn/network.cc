@@ -1,6 +1,7 @@
 #include "nn/network.h"
 
 #include <cmath>
+#include <numeric>
 #include <stdexcept>
 
 #include "nn/float_trunk.h"
@@ -11,6 +12,15 @@
 namespace ninuki {
 namespace {
 
+void require_finite(float output) {
+  if (!std::isfinite(output)) throw std::runtime_error("the network's output is not finite");
+}
+
+// Finite weights can still overflow, and rounding to integers would hide it.
+void require_finite(const Aligned<float>& table) {
+  require_finite(std::reduce(table.begin(), table.end()));
+}
+
 class PatternNetwork : public Network, public std::enable_shared_from_this<PatternNetwork> {
  public:
   PatternNetwork(const Model& model, Arithmetic arithmetic)
@@ -20,6 +30,8 @@ class PatternNetwork : public Network, public std::enable_shared_from_this<Patte
         far_logit_(*model.data("policy.far")),
         table_(bake_pattern_table(model)),
         context_(bake_context_table(model.weights.at("trunk.context"))) {
+    require_finite(table_);
+    require_finite(context_);
     if (arithmetic != Arithmetic::kInteger) return;
     integers_ = std::make_unique<IntegerWeights>(model.shape, floats());
     table_ = Aligned<float>();
@@ -72,7 +84,9 @@ class PatternEvaluator : public Evaluator {
     input_.encode(board);
     trunk_->run(input_, result.logits, pooled_);
     int count = 0;
+    float sum = 0;
     for (int i = 0; i < input_.count; ++i) {
+      sum += result.logits[i];
       result.points[count] = input_.points[i];
       result.logits[count] = result.logits[i];
       count += static_cast<int>(input_.is_empty[i]);
@@ -80,8 +94,7 @@ class PatternEvaluator : public Evaluator {
     result.count = count;
     result.far_logit = network_->far_logit();
     result.value = network_->value_head().run(pooled_, input_.context);
-    if (!std::isfinite(result.value))
-      throw std::runtime_error("the network's output is not finite");
+    require_finite(result.value + sum);
   }
 
   std::shared_ptr<const PatternNetwork> network_;

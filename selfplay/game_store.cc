@@ -14,10 +14,21 @@ constexpr size_t kSegmentBytes = 4 * kMegabyte;
 
 DecodedFrames GameStore::Segment::read() const {
   const std::string bytes = read_file(path);
-  return located(path.string(), [&] { return decode_frames(bytes); });
+  try {
+    DecodedFrames decoded = decode_frames(bytes);
+    // A segment comes into being whole, with its first frame.
+    if (decoded.frames == 0) throw UserError("the file is empty or cut short");
+    if (decoded.torn_bytes > 0 && games_before + std::ssize(decoded.games) < games_before_tear) {
+      throw UserError("the file is cut short");
+    }
+    return decoded;
+  } catch (const UserError& error) {
+    throw UserError("{}: {}; moving the file away leaves its games out", path.string(),
+                    error.what());
+  }
 }
 
-std::vector<GameStore::Segment> GameStore::segments_in(const Path& folder) {
+std::vector<GameStore::Segment> GameStore::segments_in(const Path& folder, int64_t least_games) {
   std::vector<Segment> segments;
   if (!is_directory(folder)) return segments;
   for (const auto& entry : std::filesystem::directory_iterator(folder)) {
@@ -29,11 +40,12 @@ std::vector<GameStore::Segment> GameStore::segments_in(const Path& folder) {
     if (games && positions) segments.push_back({entry.path(), *games, *positions});
   }
   std::ranges::sort(segments, {}, &Segment::games_before);
+  if (!segments.empty()) segments.back().games_before_tear = least_games - int64_t{kGamesPerFrame};
   return segments;
 }
 
-std::vector<GameStore::Segment> GameStore::newest_segments(const Path& folder, int64_t positions) {
-  std::vector<Segment> segments = segments_in(folder);
+std::vector<GameStore::Segment> GameStore::newest_of(std::vector<Segment> segments,
+                                                     int64_t positions) {
   // Only reading the last one would tell its size, so it counts as empty.
   while (segments.size() > 1 &&
          segments.back().positions_before - segments[1].positions_before >= positions) {
@@ -42,13 +54,26 @@ std::vector<GameStore::Segment> GameStore::newest_segments(const Path& folder, i
   return segments;
 }
 
-GameStore::GameStore(Path folder, int64_t least_games, int64_t least_positions)
+GameStore::GameStore(Path folder, const Notify& notify, int64_t least_games,
+                     int64_t least_positions)
     : folder_(std::move(folder)) {
   make_folder(folder_);
-  if (const std::vector<Segment> segments = segments_in(folder_); !segments.empty()) {
-    games_ = segments.back().games_before;
-    positions_ = segments.back().positions_before;
-    count(segments.back().read().games);
+  if (const std::vector<Segment> segments = segments_in(folder_, least_games); !segments.empty()) {
+    const Segment& newest = segments.back();
+    const DecodedFrames frames = newest.read();
+    games_ = newest.games_before;
+    positions_ = newest.positions_before;
+    count(frames.games);
+    if (frames.torn_bytes > 0) {
+      resize_file(newest.path, file_size(newest.path) - frames.torn_bytes);
+      append_to_file(newest.path, "");  // The new size is on disk before any later segment.
+      notify(formatted("{}: its last {} bytes were only part of a frame, and are taken off",
+                       newest.path.string(), frames.torn_bytes));
+    }
+  }
+  if (games_ < least_games) {
+    notify(formatted("{}: the newest {} game(s) are missing; the run goes on without them",
+                     folder_.string(), least_games - games_));
   }
   games_ = std::max(games_, least_games);
   positions_ = std::max(positions_, least_positions);

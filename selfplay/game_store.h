@@ -2,10 +2,12 @@
 
 #include <cstdint>
 #include <exception>
+#include <limits>
 #include <span>
 #include <vector>
 
 #include "base/files.h"
+#include "base/notify.h"
 #include "selfplay/game_frames.h"
 
 namespace ninuki {
@@ -18,19 +20,24 @@ class GameStore {
     Path path;
     int64_t games_before = 0;
     int64_t positions_before = 0;
+    // A crash can tear the newest segment's last frame, and nothing else. So many games come before
+    // any such frame.
+    int64_t games_before_tear = std::numeric_limits<int64_t>::max();
 
+    // A segment that is damaged or cut short is a user error.
     DecodedFrames read() const;
   };
 
-  // Oldest first.
-  static std::vector<Segment> segments_in(const Path& folder);
+  // Oldest first. `least_games` are known to have been stored.
+  static std::vector<Segment> segments_in(const Path& folder, int64_t least_games = 0);
 
   // The newest segments that hold at least so many positions, or all there are.
-  static std::vector<Segment> newest_segments(const Path& folder, int64_t positions);
+  static std::vector<Segment> newest_of(std::vector<Segment> segments, int64_t positions);
 
-  // To append. It starts a new segment, and so never writes after a torn frame.
-  // Counting goes on from the given totals if the folder's own are lower.
-  explicit GameStore(Path folder, int64_t least_games = 0, int64_t least_positions = 0);
+  // To append. It takes off a torn last frame, and says so. Counting goes on from the given totals
+  // if the folder's own are lower.
+  GameStore(Path folder, const Notify& notify, int64_t least_games = 0,
+            int64_t least_positions = 0);
 
   // Over the store's whole life, deleted segments included.
   int64_t games() const { return games_; }

@@ -30,6 +30,7 @@ cc_library(
         "//core",
         "//mcts",
         "//nn:evaluator",
+        "//nn:kernels",
         "//nn:model",
         "//selfplay",
     ],

@@ -7,7 +7,7 @@ BorrowedGames::BorrowedGames(const RunFolder& lender, const Rules& rules, int64_
     throw UserError("{}: its games are of {}, and this run is of {}; choose with --rules",
                     lender.root().string(), theirs.to_string(), rules.to_string());
   }
-  std::ranges::copy(GameStore::segments_in(lender.games_path()), std::back_inserter(segments_));
+  std::ranges::copy(lender.game_segments(), std::back_inserter(segments_));
   if (segments_.empty()) throw UserError("{}: it has no games yet", lender.root().string());
   first_wanted_ = segments_.front().games_before + skipped;
   while (segments_.size() > 1 && segments_[1].games_before <= first_wanted_) segments_.pop_front();

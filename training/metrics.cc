@@ -36,6 +36,7 @@ std::string Metrics::to_line() const {
                {"visits", visits},
                {"window", window},
                {"model", to_hex(model)}};
+  line["constant_heads"] = recent.losses.constant_heads();
   line["workers"] = workers;
   const double fill = static_cast<double>(batches.positions) / static_cast<double>(batches.places);
   line["batch_fill"] = batches.places > 0 ? Json(rounded(fill, 3)) : Json();

@@ -6,7 +6,7 @@
 
 #include "arena/statistics.h"
 #include "selfplay/stored_game.h"
-#include "training/samples.h"
+#include "training/losses.h"
 
 namespace ninuki {
 

@@ -50,6 +50,11 @@ std::vector<Counters> RunFolder::history() const {
   return history;
 }
 
+std::vector<GameStore::Segment> RunFolder::game_segments() const {
+  const std::vector<Counters> lines = history();
+  return GameStore::segments_in(games_path(), lines.empty() ? 0 : lines.back().games);
+}
+
 void RunFolder::set_pinned(int64_t generation, bool pinned) const {
   if (pinned) {
     write_file_atomically(pin_path(generation), "");
@@ -74,8 +79,11 @@ std::optional<Checkpoint> RunFolder::load_checkpoint(const Notify& notify) const
   try {
     return Checkpoint::load(checkpoint_path());
   } catch (const UserError& damage) {
-    if (!has_previous) throw;
-    Checkpoint previous = Checkpoint::load(previous_checkpoint_path());
+    // Going back would throw away the work of a newer release.
+    const bool is_newer = std::string_view(damage.what()).ends_with("upgrade Ninuki");
+    if (!has_previous || is_newer) throw;
+    Checkpoint previous = located(formatted("{}; and the one before it", damage.what()),
+                                  [&] { return Checkpoint::load(previous_checkpoint_path()); });
     rename(checkpoint_path(), checkpoint_path().replace_extension("damaged"));
     notify(formatted("{}; going back to generation {}", damage.what(),
                      previous.model.lineage.generation));
@@ -119,8 +127,9 @@ void RunFolder::publish(const Checkpoint& checkpoint) const {
 
 void RunFolder::thin_models(const RunConfig& config) const {
   const std::vector<int64_t> kept = generations();
+  const int64_t stride = kept.empty() ? 1 : config.stride_at(kept.back());
   for (const int64_t generation : kept) {
-    if (generation % config.keep_every != 0 && generation + config.keep_newest <= kept.back() &&
+    if (generation % stride != 0 && generation + config.keep_newest <= kept.back() &&
         !exists(pin_path(generation))) {
       remove(model_path(generation));
     }

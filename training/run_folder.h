@@ -7,6 +7,7 @@
 
 #include "base/files.h"
 #include "base/notify.h"
+#include "selfplay/game_store.h"
 #include "training/checkpoint.h"
 #include "training/train_config.h"
 
@@ -33,6 +34,7 @@ class RunFolder {
   int64_t find_generation(std::optional<int64_t> wanted) const;
   // One for each line of metrics.jsonl.
   std::vector<Counters> history() const;
+  std::vector<GameStore::Segment> game_segments() const;
 
   // A pinned model is never thinned out.
   void set_pinned(int64_t generation, bool pinned) const;

@@ -19,21 +19,25 @@ class RunRater {
   // Takes up the checkpoints and results that the folder already holds.
   RunRater(const RunFolder& folder, const TrainConfig& config);
 
+  // Each new generation. It rates those that the run keeps.
   void enter(int64_t generation);
   // Plays one bout, if rating has had less than its share of `cpu_seconds` and has work to do.
   bool play_if_owed(double cpu_seconds, const std::stop_token& stop);
   std::optional<CheckpointRating> newest_rating() const;
 
  private:
+  void load_folder();
   void admit(const std::vector<int64_t>& generations);
-  void refresh_newest_rating();
+  void refresh();
 
   const RunFolder folder_;
   const TrainConfig config_;
 
-  std::mutex playing_;  // Only ever tried. It guards the next four, and comes before `mutex_`.
+  std::mutex playing_;  // Only ever tried. It guards the next six, and comes before `mutex_`.
   RatingPool pool_;
   std::vector<int64_t> generation_of_player_ = {0};
+  int64_t stride_ = 0;
+  bool wants_games_ = false;
   Appraiser appraise_;
   double cpu_seconds_used_ = 0;
 

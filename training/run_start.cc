@@ -18,7 +18,7 @@ Model first_model(const TrainConfig& config, const std::optional<Model>& init) {
   TrainConfig theirs = config;
   theirs.network = init->shape;
   for (const TrainConfig::Difference& change : config.differences_from(theirs)) {
-    throw UserError("--init: the model has {0} = {1}, and the config {2}; add --set {0}={1}",
+    throw UserError("--init: the model has {0} = {1}, and the config {2}; use --set {0}={1}",
                     change.key, change.theirs, change.ours);
   }
   Model model = *init;

@@ -71,7 +71,7 @@ ExportSummary export_samples(const RunFolder& run, int64_t most_positions, const
   const TrainConfig config = run.config();
   ExportSummary summary;
   std::deque<ExportedGame> games;
-  for (const auto& segment : GameStore::newest_segments(run.games_path(), most_positions + 1)) {
+  for (const auto& segment : GameStore::newest_of(run.game_segments(), most_positions + 1)) {
     for (const StoredGame& game : segment.read().games) {
       games.push_back({TrainingGame(game, config.targets()), game.outcome.result, game.id});
       summary.positions += games.back().targets.size();
@@ -93,11 +93,10 @@ ExportSummary export_samples(const RunFolder& run, int64_t most_positions, const
     columns.game_ids.push_back(game.id);
     ++summary.games;
   }
-  make_folder(out.parent_path());
-  write_file_atomically(out, encode_safetensors(columns.tensors(config.rules.size),
-                                                {{"format", "ninuki-samples"},
-                                                 {"version", "1"},
-                                                 {"rules", config.rules.to_string()}}));
+  write_users_file(out, encode_safetensors(columns.tensors(config.rules.size),
+                                           {{"format", "ninuki-samples"},
+                                            {"version", "1"},
+                                            {"rules", config.rules.to_string()}}));
   return summary;
 }
 

@@ -63,47 +63,4 @@ Sample TrainingGame::sample(int number, int symmetry) const {
   return sample;
 }
 
-void Losses::add(const Sample& sample, const Evaluation& evaluation) {
-  value += value_loss(evaluation.value, sample.value);
-  ++value_count;
-  if (sample.policy.empty()) return;
-
-  const Board& board = sample.board;
-  const int stones =
-      board.stones_played() - 2 * (board.pairs(Color::kBlack) + board.pairs(Color::kWhite));
-  const int far_points = board.rules().size * board.rules().size - stones - evaluation.count;
-  const std::array<float, kMaxPoints> logits = evaluation.all_logits();
-  const float best = std::ranges::max(logits);
-  double total = static_cast<float>(far_points) * std::exp(evaluation.far_logit - best);
-  for (int i = 0; i < evaluation.count; ++i) total += std::exp(evaluation.logits[i] - best);
-  for (const MoveShare& target : sample.policy) {
-    const double log_chance = logits[target.move.index()] - best - std::log(total);
-    policy -= static_cast<float>(target.share) / MoveShare::kWhole * log_chance;
-  }
-  ++policy_count;
-}
-
-Losses& Losses::operator+=(const Losses& other) {
-  policy += other.policy;
-  value += other.value;
-  policy_count += other.policy_count;
-  value_count += other.value_count;
-  return *this;
-}
-
-Losses losses_on(const TrainingGame& game, Evaluator& evaluator) {
-  std::vector<Sample> samples;
-  samples.reserve(game.size());
-  std::vector<Evaluation> evaluations(game.size());
-  std::vector<Evaluator::Request> requests;
-  for (int number = 0; number < game.size(); ++number) {
-    samples.push_back(game.sample(number));
-    requests.push_back({.board = &samples.back().board, .result = &evaluations[number]});
-  }
-  evaluator.evaluate(requests);
-  Losses losses;
-  for (size_t i = 0; i < samples.size(); ++i) losses.add(samples[i], evaluations[i]);
-  return losses;
-}
-
 }  // namespace ninuki

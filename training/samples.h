@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "core/symmetry.h"
-#include "nn/evaluator.h"
 #include "selfplay/stored_game.h"
 
 namespace ninuki {
@@ -46,20 +45,5 @@ class TrainingGame {
   std::vector<MoveShare> shares_;
   std::vector<uint32_t> first_share_;  // For each position, and one past the last.
 };
-
-// Sums of cross-entropies, in nats.
-struct Losses {
-  double policy = 0;
-  double value = 0;
-  int64_t policy_count = 0;
-  int64_t value_count = 0;
-
-  void add(const Sample& sample, const Evaluation& evaluation);
-  Losses& operator+=(const Losses& other);
-  double mean_policy() const { return policy / static_cast<double>(policy_count); }
-  double mean_value() const { return value / static_cast<double>(value_count); }
-};
-
-Losses losses_on(const TrainingGame& game, Evaluator& evaluator);
 
 }  // namespace ninuki

@@ -107,9 +107,17 @@ void RunConfig::declare(Fields& fields) {
   fields.add("generation_positions", generation_positions, 100, kMostPositions,
              "Positions between one published model and the next; fewer early on.");
   fields.add("keep_every", keep_every, 1, 1'000'000, "Every Nth generation is kept, and rated.");
+  fields.add("keep_most", keep_most, 2, 1'000'000,
+             "When that makes more than so many, N doubles, and every other one is deleted.");
   fields.add("keep_newest", keep_newest, 1, 1'000'000, "So many of the newest are kept too.");
   fields.add("keep_positions", keep_positions, 0, kMostPositions,
              "Stored games older than this many positions are deleted; 0 keeps all.");
+}
+
+int64_t RunConfig::stride_at(int64_t generation) const {
+  int64_t stride = keep_every;
+  while (generation / stride >= keep_most) stride *= 2;
+  return stride;
 }
 
 void RatingConfig::declare(Fields& fields) {

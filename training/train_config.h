@@ -43,10 +43,13 @@ struct RunConfig {
   double minutes = 10;
   int64_t generation_positions = 20'000;
   int keep_every = 5;
+  int keep_most = 100;
   int keep_newest = 3;
   int64_t keep_positions = 0;
 
   void declare(Fields& fields);
+  // A run that has come to `generation` keeps the multiples of this.
+  int64_t stride_at(int64_t generation) const;
 };
 
 struct RatingConfig {

@@ -7,6 +7,7 @@
 #include "base/checksum.h"
 #include "base/format.h"
 #include "base/parallel.h"
+#include "base/progress.h"
 #include "nn/network.h"
 #include "training/run_start.h"
 
@@ -39,26 +40,22 @@ Trainer::Trainer(const RunFolder& folder, const TrainConfig& config,
     return std::make_unique<Learner>(model_, config.learner, checkpoint.learner, config.device);
   });
   // The store is ahead of the checkpoint after a crash, and behind it if games were deleted.
-  store_ = std::make_unique<GameStore>(folder.games_path(), counters_.games, counters_.positions);
+  store_ = std::make_unique<GameStore>(folder.games_path(), notify_, counters_.games,
+                                       counters_.positions);
   counters_.games = at_start_.games = store_->games();
   counters_.positions = store_->positions();
   if (exists(folder.ledger_path()))
     ledger_ = std::make_unique<Ledger>(folder.ledger_path(), store_->games());
   rater_ = std::make_unique<RunRater>(folder, config);
-  offer(model_);
+  offer(ready_for_play(model_));
 }
 
 void Trainer::refill_window(const std::stop_token& stop) {
   const int64_t capacity = window_capacity();
-  const auto segments = GameStore::newest_segments(folder_.games_path(), capacity);
-  for (const GameStore::Segment& segment : segments) {
+  const auto segments = GameStore::segments_in(folder_.games_path());
+  for (const GameStore::Segment& segment : GameStore::newest_of(segments, capacity)) {
     if (stop.stop_requested()) return;
-    const DecodedFrames frames = segment.read();
-    if (frames.torn_bytes > 0 && &segment == &segments.back()) {
-      notify_(formatted("{}: its last {} bytes were cut off in writing, and are passed over",
-                        segment.path.string(), frames.torn_bytes));
-    }
-    for (const StoredGame& game : frames.games) window_.add(targets_of(game), capacity);
+    for (const StoredGame& game : segment.read().games) window_.add(targets_of(game), capacity);
   }
 }
 
@@ -85,18 +82,13 @@ Counters Trainer::counters() const {
 
 double Trainer::progress_towards(const Goal& goal) const {
   const Counters now = counters();
-  double progress = 0;
-  const auto consider = [&](double start, double value, double end) {
-    progress = std::max(progress, value >= end ? 1 : (value - start) / (end - start));
-  };
-  if (goal.more_seconds) consider(0, now.seconds - at_start_.seconds, *goal.more_seconds);
-  if (goal.total_cpu_seconds)
-    consider(at_start_.cpu_seconds, now.cpu_seconds, *goal.total_cpu_seconds);
-  if (goal.total_games) {
-    consider(static_cast<double>(at_start_.games), static_cast<double>(now.games),
-             static_cast<double>(*goal.total_games));
+  Progress progress;
+  if (goal.more_seconds) progress.consider(0.0, wall_.seconds(), *goal.more_seconds);
+  if (goal.total_games) progress.consider(at_start_.games, now.games, *goal.total_games);
+  if (goal.total_cpu_seconds) {
+    progress.consider(at_start_.cpu_seconds, now.cpu_seconds, *goal.total_cpu_seconds);
   }
-  return progress;
+  return progress.share();
 }
 
 void Trainer::borrow_games(const RunFolder& lender) {
@@ -135,6 +127,7 @@ void Trainer::run(const Goal& goal, int threads, const std::stop_token& stop,
 
 std::unique_ptr<Hub> Trainer::open_hub() {
   if (!broker_) return nullptr;
+  offer(newest_model());  // Now with its file.
   if (!ledger_) ledger_ = std::make_unique<Ledger>(folder_.ledger_path(), store_->games());
   const auto orders = [this] {
     const std::scoped_lock lock(mutex_);
@@ -284,26 +277,49 @@ Metrics Trainer::publish(int workers) {
   model_.weights = learner_->averaged_weights();
   metrics.model = model_.id();
 
+  PublishedModel ready = ready_for_play(model_);
   folder_.publish({.model = model_, .learner = learner_->state(), .metrics = metrics.to_line()});
-  offer(model_);
+  offer(std::move(ready));
   folder_.thin_models(config_.run);
   if (config_.run.keep_positions > 0) {
     const std::scoped_lock storing(store_mutex_);
     store_->keep_newest(config_.run.keep_positions);
   }
-  if (lineage.generation % config_.run.keep_every == 0) rater_->enter(lineage.generation);
+  rater_->enter(lineage.generation);
+  report_constant_heads(metrics);
   return metrics;
 }
 
-void Trainer::offer(const Model& model) {
-  PublishedModel published{.id = model.id(),
-                           .positions = model.lineage.positions,
-                           .network = make_network(model, Arithmetic::kInteger, config_.device)};
-  auto file = std::make_shared<const std::string>(model.encode());
+// It tries the network, so that weights whose output is not finite go no further.
+PublishedModel Trainer::ready_for_play(const Model& model) const {
+  PublishedModel ready{.id = model.id(),
+                       .positions = model.lineage.positions,
+                       .network = make_network(model, Arithmetic::kInteger, config_.device)};
+  Board board(config_.rules);
+  board.play(config_.rules.centre());
+  Evaluation evaluation;
+  ready.network->make_evaluator()->evaluate_one(board, evaluation);
+  return ready;
+}
+
+void Trainer::offer(PublishedModel ready) {
+  auto file = broker_ ? std::make_shared<const std::string>(model_.encode()) : nullptr;
   const std::scoped_lock lock(mutex_);
-  if (broker_ && config_.broker.surplus == Surplus::kDeeper) published.depth = pace_.depth();
+  if (broker_ && config_.broker.surplus == Surplus::kDeeper) ready.depth = pace_.depth();
   published_file_ = std::move(file);
-  std::swap(published_, published);
+  std::swap(published_, ready);
+}
+
+void Trainer::report_constant_heads(const Metrics& metrics) {
+  const std::vector<std::string> heads = metrics.recent.losses.constant_heads();
+  const std::vector<std::string> before = std::exchange(constant_heads_, heads);
+  for (const std::string& head : heads) {
+    if (std::ranges::count(before, head) > 0) continue;
+    notify_(formatted(
+        "The {} head has gone constant by generation {}. If it stays so, start a new run from an "
+        "earlier model, with --init and a lower learner.learning_rate.",
+        head, metrics.counters.generation));
+  }
 }
 
 }  // namespace ninuki

@@ -71,7 +71,9 @@ class Trainer : private ModelSource, private GameSink {
   void step(int threads);
   void store_games();
   Metrics publish(int workers);
-  void offer(const Model& model);
+  PublishedModel ready_for_play(const Model& model) const;
+  void offer(PublishedModel ready);
+  void report_constant_heads(const Metrics& metrics);
 
   const Stopwatch wall_;
   const Stopwatch cpu_{Stopwatch::Kind::kProcessCpu};
@@ -96,6 +98,7 @@ class Trainer : private ModelSource, private GameSink {
   std::mutex learner_mutex_;
   std::unique_ptr<Learner> learner_;
   Model model_;
+  std::vector<std::string> constant_heads_;
 
   mutable std::mutex mutex_;  // Held briefly, for all that follows.
   Counters counters_;

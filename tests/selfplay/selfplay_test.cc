@@ -121,15 +121,39 @@ TEST(GameStore, CountsOnAfterACrashAndAfterOldGamesAreDeleted) {
   const Path folder = scratch_folder();
   const std::vector<StoredGame> games = some_games(2);
   const auto positions = static_cast<int64_t>(games[0].searches.size() + games[1].searches.size());
+  int notices = 0;
+  const Notify notify = [&](const std::string&) { ++notices; };
   for (int life = 0; life < 3; ++life) {
-    GameStore store(folder);
+    GameStore store(folder, notify);
+    EXPECT_EQ(notices, life);
     EXPECT_EQ(store.games(), 2 * life);
     store.append(games);
     append_to_file(GameStore::segments_in(folder).back().path, encode_frame(games).substr(0, 50));
   }
-  GameStore(folder).keep_newest(positions + 1);
+  GameStore(folder, notify).keep_newest(positions + 1);
   EXPECT_EQ(GameStore::segments_in(folder).size(), 2);
-  EXPECT_EQ(GameStore(folder).positions(), 3 * positions);
+  EXPECT_EQ(GameStore(folder, notify).positions(), 3 * positions);
+  for (const auto& segment : GameStore::segments_in(folder))
+    EXPECT_EQ(segment.read().torn_bytes, 0);
+}
+
+TEST(GameStore, TellsACutSegmentFromOneThatACrashTore) {
+  const Path folder = scratch_folder();
+  const std::vector<StoredGame> games = some_games(1);
+  const Notify notify = [](const std::string&) {};
+  for (int life = 0; life < 2; ++life) {
+    GameStore store(folder, notify);
+    for (int frame = 0; frame < 2; ++frame) store.append(games);
+  }
+  for (const auto& segment : GameStore::segments_in(folder)) {
+    resize_file(segment.path, file_size(segment.path) - 1);
+  }
+  const auto reading = [&](int segment, int64_t least_games) {
+    return refusal([&] { GameStore::segments_in(folder, least_games).at(segment).read(); });
+  };
+  EXPECT_THAT(reading(0, 0), AllOf(HasSubstr("0.games"), HasSubstr("cut short")));
+  EXPECT_EQ(reading(1, 3 + kGamesPerFrame), "(accepted)");
+  EXPECT_THAT(reading(1, 4 + kGamesPerFrame), HasSubstr("cut short"));
 }
 
 }  // namespace

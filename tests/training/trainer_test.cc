@@ -218,6 +218,61 @@ TEST(Training, ThinsItsModelsButKeepsEveryNthTheNewestAndThePinned) {
   EXPECT_THAT(folder.generations(), ElementsAre(0, 3, 4, 8, 10, 11));
   EXPECT_THAT(refusal([&] { resolve_model_path(folder.root().string() + "@5"); }),
               HasSubstr("the nearest kept is 4"));
+  config.run.keep_most = 2;
+  train(folder, config, 12);
+  EXPECT_THAT(folder.generations(), ElementsAre(0, 3, 8, 11, 12));
+}
+
+Model model_with(const TrainConfig& config, std::initializer_list<const char*> tensors,
+                 float value) {
+  Model model = Model::random(config.rules, config.network, 1);
+  for (const char* name : tensors) std::ranges::fill(model.weights.at(name).values, value);
+  return model;
+}
+
+TEST(Training, ReportsAHeadThatHasGoneConstantOnce) {
+  TrainConfig config = tiny_config();
+  config.window.min_positions = 100'000;  // So that no step revives it.
+  const auto notices_from = [&](std::initializer_list<const char*> zeroed) {
+    return train(RunFolder(scratch_folder()), config, 150, 1, model_with(config, zeroed, 0))
+        .notices;
+  };
+  EXPECT_EQ(notices_from({}), "");
+  // This value still varies with the colour and the pairs.
+  for (const auto& [head, tensor] :
+       {std::pair("value", "value.hidden"), {"policy", "policy.weight"}}) {
+    const std::string notices = notices_from({tensor});
+    EXPECT_TRUE(notices.starts_with(formatted("The {} head has gone constant", head))) << notices;
+    EXPECT_EQ(notices.rfind("The "), 0);
+  }
+}
+
+TEST(Training, WeightsThatOverflowStopEveryThreadAndAreNotPublished) {
+  const TrainConfig config = tiny_config();
+  for (const int threads : {1, 3}) {
+    const RunFolder folder(scratch_folder());
+    const int64_t generation = train(folder, config, 40).counters.generation;
+    // Only the learner's own copy is spoilt, so the run starts well.
+    const Path path = folder.root() / "checkpoint.safetensors";
+    Checkpoint checkpoint = Checkpoint::load(path);
+    for (const char* name : {"weight/mapping.first", "weight/mapping.second"}) {
+      std::ranges::fill(checkpoint.learner.at(name).values, 1e30F);
+    }
+    write_file_atomically(path, checkpoint.encode());
+    EXPECT_THAT([&] { train(folder, config, 1000, threads); },
+                ::testing::ThrowsMessage<std::runtime_error>(HasSubstr("not finite")));
+    EXPECT_EQ(folder.generations().back(), generation);
+  }
+}
+
+TEST(Training, AModelWhoseOutputOverflowsNeverPlays) {
+  const TrainConfig config = tiny_config();
+  for (const Model& model : {model_with(config, {"mapping.first", "mapping.second"}, 1e30F),
+                             model_with(config, {"policy.weight"}, 3e38F),
+                             model_with(config, {"value.hidden"}, 3e38F)}) {
+    EXPECT_THAT([&] { train(RunFolder(scratch_folder()), config, 10, 2, model); },
+                ::testing::ThrowsMessage<std::runtime_error>(HasSubstr("not finite")));
+  }
 }
 
 }  // namespace
