@@ -1,8 +1,11 @@
 #include "base/yaml.h"
 
+#include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
+#include <sstream>
+#include <utility>
 
 #include "base/error.h"
 #include "base/format.h"
@@ -50,12 +53,44 @@ std::string without_title(const std::string& text) {
   return text;
 }
 
+// At a stray comma yaml-cpp reads one empty document after another, for ever.
+class StallWatch : public YAML::EventHandler {
+ public:
+  void OnDocumentStart(const YAML::Mark& mark) override {
+    if (std::exchange(last_start_, mark.pos) == mark.pos) {
+      throw YAML::ParserException(mark, "a stray character");
+    }
+  }
+  void OnDocumentEnd() override {}
+  void OnNull(const YAML::Mark& /*mark*/, YAML::anchor_t /*anchor*/) override {}
+  void OnAlias(const YAML::Mark& /*mark*/, YAML::anchor_t /*anchor*/) override {}
+  void OnScalar(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
+                const std::string& /*value*/) override {}
+  void OnSequenceStart(const YAML::Mark& /*mark*/, const std::string& /*tag*/,
+                       YAML::anchor_t /*anchor*/, YAML::EmitterStyle::value /*style*/) override {}
+  void OnSequenceEnd() override {}
+  void OnMapStart(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
+                  YAML::EmitterStyle::value /*style*/) override {}
+  void OnMapEnd() override {}
+
+ private:
+  int last_start_ = -1;
+};
+
+std::vector<YAML::Node> documents_in(const std::string& text) {
+  std::istringstream stream(text);
+  StallWatch watch;
+  for (YAML::Parser parser(stream); parser.HandleNextDocument(watch);) {
+  }
+  return YAML::LoadAll(text);
+}
+
 }  // namespace
 
 std::vector<Setting> parse_yaml_settings(const std::string& text, const std::string& name) {
   std::vector<Setting> settings;
   try {
-    for (const YAML::Node& document : YAML::LoadAll(without_title(text))) {
+    for (const YAML::Node& document : documents_in(without_title(text))) {
       if (document.IsNull()) continue;
       if (!document.IsMap()) {
         throw UserError("{}: expected lines of `key: value`", place(name, document.Mark()));
@@ -64,7 +99,7 @@ std::vector<Setting> parse_yaml_settings(const std::string& text, const std::str
     }
   } catch (const YAML::Exception& error) {
     throw UserError("{}: not valid YAML: {}; write `key: value`, and indent with spaces",
-                    place(name, error.mark), error.msg);
+                    place(name, error.mark), printable(error.msg));
   }
   return settings;
 }

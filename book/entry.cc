@@ -23,6 +23,13 @@ Point read_point(ByteReader& reader, int size) {
   return point;
 }
 
+float read_number(ByteReader& reader, float least, float most) {
+  constexpr float kRounding = 1e-3F;
+  const auto number = reader.fixed<float>();
+  if (number >= least - kRounding && number <= most + kRounding) return number;
+  throw UserError("a number is out of its range");
+}
+
 Proof read_proof(ByteReader& reader) { return Proof::from_rank(reader.fixed<int16_t>()); }
 
 }  // namespace
@@ -108,10 +115,10 @@ Entry Entry::decode(std::string_view bytes, int size) {
     move.move = read_point(reader, size);
     move.standing = static_cast<BookMove::Standing>(reader.varint(2));
     move.visits = reader.varint(std::numeric_limits<int>::max());
-    move.prior = reader.fixed<float>();
-    move.value = reader.fixed<float>();
+    move.prior = read_number(reader, 0, 1);
+    move.value = read_number(reader, -1, 1);
     move.proof = read_proof(reader);
-    if (move.is_followed()) move.cost_beyond = reader.fixed<float>();
+    if (move.is_followed()) move.cost_beyond = read_number(reader, -kNever, kNever);
   }
   if (entry.moves.empty() || !reader.rest().empty()) throw UserError("an entry has a wrong length");
   return entry;

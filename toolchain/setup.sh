@@ -15,8 +15,16 @@ setup_failed() {
 check_machine() {
   [[ $(uname -sm) == "Linux x86_64" ]] ||
     setup_failed "the pinned toolchain is for Linux on x86-64, and this is $(uname -sm)"
+  local glibc
+  glibc=$(getconf GNU_LIBC_VERSION 2>/dev/null)
+  [[ $glibc =~ ^glibc\ 2\.([0-9]+) ]] && ((BASH_REMATCH[1] >= 34)) ||
+    setup_failed "it needs glibc 2.34 or newer, as in Debian 12 or Ubuntu 22.04, and this system has ${glibc:-none}"
   [[ $ninuki_cache == /* && $ninuki_cache != *[[:space:]]* ]] ||
     setup_failed "the compiler cannot live in '$ninuki_cache'; set NINUKI_CACHE to an absolute path without spaces"
+  local tool
+  for tool in flock sha256sum sed find; do
+    type -P $tool >/dev/null || setup_failed "$tool is missing; install it with your system's package manager"
+  done
   mkdir -p "$ninuki_cache" || setup_failed "cannot create $ninuki_cache; set NINUKI_CACHE"
 }
 
@@ -30,8 +38,10 @@ find_installer() {
     local url=https://github.com/mamba-org/micromamba-releases/releases/download/$MICROMAMBA_VERSION/micromamba-linux-64
     if type -P curl >/dev/null; then
       curl -fsSL -o "$fetched.part" "$url"
-    else
+    elif type -P wget >/dev/null; then
       wget -qO "$fetched.part" "$url"
+    else
+      setup_failed "there is no micromamba, mamba or conda, and no curl or wget to fetch one; install any of them"
     fi || setup_failed "cannot download $url; install micromamba, mamba or conda and try again"
     [[ $(sha256sum <"$fetched.part") == "$MICROMAMBA_SHA256 "* ]] ||
       setup_failed "the download of $url has the wrong checksum"
@@ -60,24 +70,31 @@ ensure_prefix() {
   hash=$(sed -n 's/^  - //p' "$file" | sha256sum)
   prefix=$ninuki_cache/$(basename "$file" .yml)-${hash:0:12}
   if [[ ! -e $prefix/.complete ]]; then
+    [[ -w $ninuki_cache ]] || setup_failed "cannot write in $ninuki_cache; set NINUKI_CACHE"
     (
-      flock 9 || setup_failed "cannot lock $prefix.lock; flock comes with util-linux"
+      flock 9 || setup_failed "cannot lock $prefix.lock"
       [[ -e $prefix/.complete ]] || install_prefix "$file" "$prefix"
     ) 9>"$prefix.lock" || exit 1
   fi
   echo "$prefix"
 }
 
-# Prints the prefix that the program is built with: under NINUKI_CUDA=1, one with LibTorch for CUDA.
+# Prints the prefix that the program is built with. Under NINUKI_CUDA=1 it has LibTorch for CUDA, and
+# under NINUKI_CLANG=1 Clang too.
 ensure_build_prefix() {
-  local folder=$1 file=$1/environment.yml
+  local folder=$1 file=$1/environment.yml variant='' replaced='^$'
   if [[ ${NINUKI_CUDA:-} == 1 ]]; then
-    check_machine
-    file=$ninuki_cache/environment-cuda.yml
-    cat <(grep -v '^  - libtorch' "$folder/environment.yml") <(grep '^  - ' "$folder/cuda.yml") \
-      >"$file.$$" && mv "$file.$$" "$file"
+    variant=cuda replaced='^  - libtorch'
     # Without a driver, as on a cluster's login node, the installer must be told what to assume.
     type -P nvidia-smi >/dev/null || export CONDA_OVERRIDE_CUDA=${CONDA_OVERRIDE_CUDA:-12.9}
+  elif [[ ${NINUKI_CLANG:-} == 1 ]]; then
+    variant=fuzz
+  fi
+  if [[ -n $variant ]]; then
+    check_machine
+    file=$ninuki_cache/environment-$variant.yml
+    cat <(grep -v "$replaced" "$folder/environment.yml") <(grep '^  - ' "$folder/$variant.yml") \
+      >"$file.$$" && mv "$file.$$" "$file"
   fi
   ensure_prefix "$file"
 }
