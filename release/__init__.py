@@ -1,0 +1,1 @@
+"""What ./package runs."""
