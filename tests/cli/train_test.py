@@ -1,8 +1,6 @@
 import os
 import pty
-import random
 import signal
-import time
 
 from tests.cli.program import SMOKE, ProgramTest
 
@@ -54,20 +52,13 @@ class TrainTest(ProgramTest):
         self.assertEqual(process.wait(), 0)
         self.assert_history_is_whole()
 
-    def test_it_resumes_after_kill_9_at_any_moment(self):
-        moments = random.Random(1)
-        for life in range(16):
-            process = self.start(*SMOKE, "--minutes", 10)
-            if life > 2:
-                goal = len(self.metrics()) + 1
-                self.wait_until(lambda n=goal, p=process: len(self.metrics()) >= n or p.poll())
-            time.sleep(moments.uniform(0, 0.25 if life > 2 else 0.6))
-            process.kill()
-            self.assertEqual(process.wait(), -signal.SIGKILL)
-        before = self.metrics()[-1]
-        self.run_program(*SMOKE, "--until", f"games={before['games'] + 200}")
-        self.assertGreater(self.metrics()[-1]["steps"], before["steps"])
-        self.assert_history_is_whole()
+    def test_a_run_takes_the_size_of_the_model_that_it_starts_from(self):
+        warm = [*SMOKE, "--init", "shipped", "--until", "games=1"]
+        self.assertIn("network.blocks = 6", self.refusal(*warm, "--set", "network.blocks=3"))
+        self.run_program(*warm)
+        self.assertIn("blocks: 6", (self.folder / "run/config.yaml").read_text())
+        self.assertIn("network.", self.refusal(*SMOKE))
+        self.assertIn("rules.size = 9", self.refusal(*warm, "--size", 11))
 
     def test_training_rates_its_checkpoints(self):
         rating = ["--set", "rating.cpu_share=0.5", "--set", "run.keep_every=2"]

@@ -1,7 +1,6 @@
 #include "mcts/search.h"
 
 #include <numeric>
-#include <thread>
 
 #include "core/notation.h"
 #include "mcts/engine.h"
@@ -25,16 +24,6 @@ std::vector<int64_t> visits_of(const Search& search) {
   std::vector<int64_t> visits(search.move_count());
   for (int move = 0; move < search.move_count(); ++move) visits[move] = search.report(move).visits;
   return visits;
-}
-
-void run_on_plain_threads(int lanes, const std::function<bool(int)>& step) {
-  std::vector<std::jthread> threads(lanes);
-  for (int lane = 0; lane < lanes; ++lane) {
-    threads[lane] = std::jthread([&step, lane] {
-      while (step(lane)) {
-      }
-    });
-  }
 }
 
 TEST(Search, ProofsAgreeWithExhaustiveSearch) {
@@ -89,16 +78,6 @@ TEST(Search, TheCacheChangesNothing) {
   };
   EXPECT_EQ(visits_with(100), visits_with(0));
   EXPECT_EQ(visits_with(10'000), visits_with(0));
-}
-
-TEST(Search, ThreadsAndBatchesLoseNoPlayout) {
-  for (const int batch : {1, 8}) {
-    Engine engine(FlatNetwork(batch), {.threads = 4});
-    const Thought thought = engine.think(board_of(kQuiet), {.visits = 5000}, run_on_plain_threads);
-    const std::vector<int64_t> visits = visits_of(engine.search());
-    EXPECT_EQ(thought.playouts, 5000);
-    EXPECT_EQ(std::reduce(visits.begin(), visits.end()), 4999);
-  }
 }
 
 TEST(Search, KeepsTheSubtreeOfTheMovesPlayed) {

@@ -1,0 +1,1 @@
+"""Long trials, run outside CI. docs/reliability.md describes them."""
