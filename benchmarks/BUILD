@@ -1,6 +1,17 @@
 load("@rules_cc//cc:defs.bzl", "cc_binary")
 
 cc_binary(
+    name = "peak",
+    srcs = ["peak.cc"],
+    deps = [
+        "//base",
+        "//core",
+        "//nn:kernels",
+        "//nn:network",
+    ],
+)
+
+cc_binary(
     name = "solver",
     srcs = ["solver.cc"],
     deps = [

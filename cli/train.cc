@@ -42,6 +42,11 @@ std::vector<Setting> overrides_of(const Arguments& arguments) {
   return overrides;
 }
 
+// Training is how a model comes to know other rules, so any shipped one will do to start from.
+Rules nearest_shipped_rules(const Rules& rules) {
+  return Rules::parse(rules.name() == "ninuki" ? "ninuki" : "pente");
+}
+
 // A given model's sizes take the place of the config's, though not of the user's own flags.
 std::vector<Setting> with_sizes_of(Shape shape, const std::vector<Setting>& overrides) {
   Fields fields;
@@ -142,7 +147,7 @@ void run(const Arguments& arguments) {
   TrainConfig config = TrainConfig::parse(text, name, overrides);
   std::optional<Model> init;
   if (arguments.has("--init")) {
-    init = load_model(arguments.text("--init"), config.rules);
+    init = load_model(arguments.text("--init"), nearest_shipped_rules(config.rules));
     config = TrainConfig::parse(text, name, with_sizes_of(init->shape, overrides));
   }
   const Goal goal = goal_of(arguments, config);

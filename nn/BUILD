@@ -50,6 +50,7 @@ cc_library(
         "HWY_DISABLED_TARGETS='(HWY_SSE2|HWY_SSSE3|HWY_SSE4|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)'",
     ],
     visibility = [
+        "//benchmarks:__pkg__",
         "//cli:__pkg__",
         "//nn/torch:__pkg__",
         "//tests:__subpackages__",

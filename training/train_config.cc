@@ -140,9 +140,8 @@ TrainConfig TrainConfig::parse(const std::string& yaml, const std::string& name,
   if (std::ranges::count(overrides, "rules.name", &Setting::key) > 0) {
     // A rule set named on the command line replaces the file's switches too.
     std::erase_if(settings, [](const Setting& setting) {
-      constexpr std::array kSwitches = {"rules.overline_wins", "rules.breakable_five",
-                                        "rules.double_three_ban", "rules.second_stone_outside"};
-      return std::ranges::count(kSwitches, setting.key) > 0;
+      constexpr std::array kNoSwitches = {"rules.name", "rules.size", "rules.pairs_to_win"};
+      return setting.key.starts_with("rules.") && std::ranges::count(kNoSwitches, setting.key) == 0;
     });
   }
   settings.insert(settings.end(), overrides.begin(), overrides.end());

@@ -1,6 +1,7 @@
 import os
 import pty
 import signal
+from unittest import mock
 
 from tests.cli.program import SMOKE, ProgramTest
 
@@ -53,12 +54,18 @@ class TrainTest(ProgramTest):
         self.assert_history_is_whole()
 
     def test_a_run_takes_the_size_of_the_model_that_it_starts_from(self):
-        warm = [*SMOKE, "--init", "shipped", "--until", "games=1"]
+        self.run_program("train", "smoke", "--set", "network.blocks=6", "--until", "games=0")
+        warm = [*SMOKE, "--init", "runs/smoke", "--until", "games=1"]
         self.assertIn("network.blocks = 6", self.refusal(*warm, "--set", "network.blocks=3"))
         self.run_program(*warm)
         self.assertIn("blocks: 6", (self.folder / "run/config.yaml").read_text())
         self.assertIn("network.", self.refusal(*SMOKE))
         self.assertIn("rules.size = 9", self.refusal(*warm, "--size", 11))
+
+    def test_any_rules_can_start_from_a_shipped_model(self):
+        for rules in ["ninuki,size=13", "boat-pente"]:
+            warm = ["--run", rules, "--rules", rules, "--init", "shipped", "--until", "games=1"]
+            self.assertEqual(self.objects("train", "quick", *warm)[-1]["games"], 1)
 
     def test_training_rates_its_checkpoints(self):
         rating = ["--set", "rating.cpu_share=0.5", "--set", "run.keep_every=2"]
@@ -74,7 +81,13 @@ class TrainTest(ProgramTest):
         first = self.objects("bench", *model, "--threads", 1)[0]
         for name in ["moves", "evals", "playouts", "samples", "tower_evals"]:
             self.assertGreater(first[f"{name}_per_s"], 0)
-        os.environ["NINUKI_SIMD"] = "scalar"
-        self.addCleanup(os.environ.pop, "NINUKI_SIMD")
-        second = self.objects("bench", *model, "--threads", 1)[0]
-        self.assertEqual((second["simd"], second["signature"]), ("scalar", first["signature"]))
+        with mock.patch.dict(os.environ, NINUKI_SIMD="avx2"):
+            second = self.objects("bench", *model, "--threads", 1)[0]
+        self.assertIn(second["simd"], ["avx2", "scalar"])
+        self.assertEqual(second["signature"], first["signature"])
+
+    def test_the_portable_path_searches_the_very_same(self):
+        search = ["analyze", "--moves", "K10 L9", "--visits", 200, "--threads", 1]
+        usual = self.objects(*search)
+        with mock.patch.dict(os.environ, NINUKI_SIMD="scalar"):
+            self.assertEqual(self.objects(*search), usual)
