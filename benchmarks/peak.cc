@@ -1,6 +1,7 @@
 // Sets the integer evaluator against what the core can multiply: peak MODEL GAMES
 #include <immintrin.h>
 
+#include <functional>
 #include <iostream>
 
 #include "base/format.h"
@@ -22,21 +23,20 @@ constexpr int kChains = 12;  // Enough to hide each instruction's latency.
 #define NINUKI_MULTIPLY(name, features, Vector, operation, products) \
   [[gnu::target(features)]] double name() {                          \
     Vector sums[kChains]{};                                          \
-    Vector x{};                                                      \
-    asm volatile("" : "+v"(x));                                      \
     for (int repeat = 0; repeat < kRepeats; ++repeat) {              \
       _Pragma("GCC unroll 12") for (auto& sum : sums) {              \
+        asm volatile("" : "+v"(sum));                                \
         sum = (operation);                                           \
         asm volatile("" : "+v"(sum));                                \
       }                                                              \
     }                                                                \
     return double{kRepeats} * kChains * (products);                  \
   }
-NINUKI_MULTIPLY(bytes_avx2, "avx2", __m256i, _mm256_maddubs_epi16(sum, x), 32)
-NINUKI_MULTIPLY(shorts_avx2, "avx2", __m256i, _mm256_mulhrs_epi16(sum, x), 16)
-NINUKI_MULTIPLY(bytes_avx512, "avx512bw", __m512i, _mm512_maddubs_epi16(sum, x), 64)
-NINUKI_MULTIPLY(shorts_avx512, "avx512bw", __m512i, _mm512_mulhrs_epi16(sum, x), 32)
-NINUKI_MULTIPLY(bytes_vnni, "avx512vnni", __m512i, _mm512_dpbusd_epi32(sum, x, x), 64)
+NINUKI_MULTIPLY(bytes_avx2, "avx2", __m256i, _mm256_maddubs_epi16(sum, sum), 32)
+NINUKI_MULTIPLY(shorts_avx2, "avx2", __m256i, _mm256_mulhrs_epi16(sum, sum), 16)
+NINUKI_MULTIPLY(bytes_avx512, "avx512bw", __m512i, _mm512_maddubs_epi16(sum, sum), 64)
+NINUKI_MULTIPLY(shorts_avx512, "avx512bw", __m512i, _mm512_mulhrs_epi16(sum, sum), 32)
+NINUKI_MULTIPLY(bytes_vnni, "avx512vnni", __m512i, _mm512_dpbusd_epi32(sum, sum, sum), 64)
 
 // Taking the best round leaves out what else the machine was doing.
 double best_rate(const std::function<double()>& work) {

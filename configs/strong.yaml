@@ -1,5 +1,5 @@
-# For a run of hours: deeper searches, larger steps and a longer average. A quick.yaml run can be
-# resumed with it. Keys that are left out keep the values that quick.yaml lists.
+# For a run of hours: a wider network, deeper searches, larger steps and a longer average. Keys that
+# are left out keep the values that quick.yaml lists.
 
 run:
   # How long to train, unless --minutes or --until says.
@@ -8,6 +8,12 @@ run:
   generation_positions: 40000
   # Every Nth generation is kept, and rated.
   keep_every: 10
+
+network:
+  # Features at each point.
+  channels: 64
+  # Width of the pattern mapping and of the value head.
+  hidden: 128
 
 selfplay:
   # Playouts a move once the ramp is over.

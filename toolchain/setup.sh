@@ -16,8 +16,8 @@ check_machine() {
   [[ $(uname -sm) == "Linux x86_64" ]] ||
     setup_failed "the pinned toolchain is for Linux on x86-64, and this is $(uname -sm)"
   local glibc
-  glibc=$(getconf GNU_LIBC_VERSION 2>/dev/null)
-  [[ $glibc =~ ^glibc\ 2\.([0-9]+) ]] && ((BASH_REMATCH[1] >= 34)) ||
+  glibc=$(getconf GNU_LIBC_VERSION 2>/dev/null || true)
+  [[ $glibc =~ ^glibc\ 2\.([0-9]+) && ${BASH_REMATCH[1]} -ge 34 ]] ||
     setup_failed "it needs glibc 2.34 or newer, as in Debian 12 or Ubuntu 22.04, and this system has ${glibc:-none}"
   [[ $ninuki_cache == /* && $ninuki_cache != *[[:space:]]* ]] ||
     setup_failed "the compiler cannot live in '$ninuki_cache'; set NINUKI_CACHE to an absolute path without spaces"

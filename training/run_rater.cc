@@ -16,8 +16,8 @@ RatingPool empty_pool(const TrainConfig& config) {
 
 }  // namespace
 
-RunRater::RunRater(const RunFolder& folder, const TrainConfig& config)
-    : folder_(folder), config_(config), pool_(empty_pool(config)) {
+RunRater::RunRater(RunFolder folder, const TrainConfig& config)
+    : folder_(std::move(folder)), config_(config), pool_(empty_pool(config)) {
   if (config.rating.cpu_share > 0) load_folder();
 }
 

@@ -17,7 +17,7 @@ inline constexpr int64_t kLeastGamesToShow = 24;
 class RunRater {
  public:
   // Takes up the checkpoints and results that the folder already holds.
-  RunRater(const RunFolder& folder, const TrainConfig& config);
+  RunRater(RunFolder folder, const TrainConfig& config);
 
   // Each new generation. It rates those that the run keeps.
   void enter(int64_t generation);

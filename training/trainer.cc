@@ -104,6 +104,7 @@ void Trainer::run(const Goal& goal, int threads, const std::stop_token& stop,
   for (auto& player : players) {
     player = std::make_unique<SelfPlayer>(recipe_, Random(seeds.next()));
   }
+  offer(newest_model());  // With its file, if there is now a broker.
   const std::unique_ptr<Hub> hub = open_hub();
   const auto end_generation = [&] { on_generation(publish(hub ? hub->workers() : 0)); };
   run_lanes(threads, [&](int lane) {
@@ -127,7 +128,6 @@ void Trainer::run(const Goal& goal, int threads, const std::stop_token& stop,
 
 std::unique_ptr<Hub> Trainer::open_hub() {
   if (!broker_) return nullptr;
-  offer(newest_model());  // Now with its file.
   if (!ledger_) ledger_ = std::make_unique<Ledger>(folder_.ledger_path(), store_->games());
   const auto orders = [this] {
     const std::scoped_lock lock(mutex_);
