@@ -32,6 +32,9 @@ cc_library(
 cc_binary(
     name = "ninuki",
     srcs = NEEDS_LIBTORCH,
+    # The learner's tensors change size with every batch. Among the replay window's small blocks
+    # they fragment glibc's heap, by hundreds of megabytes an hour.
+    malloc = "@prefix//:tbb_malloc",
     visibility = ["//visibility:public"],
     deps = [
         ":commands",

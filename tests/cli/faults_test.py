@@ -1,5 +1,6 @@
 """Short versions of the long trials, and failed writes."""
 
+import os
 import resource
 import shutil
 import subprocess
@@ -68,6 +69,10 @@ class FaultsTest(ProgramTest):
         self.assertLess(self.training.metrics()[-1]["window"], 4100)
         self.assertLessEqual(self.training.stored_games(), 620)
         self.assertLessEqual(len(list(self.training.folder.glob("models/*"))), 3 + 3)
+
+    def test_training_does_not_use_the_heap_that_it_would_fragment(self):
+        done = self.train("--until", "games=1", env=os.environ | {"TBB_VERSION": "1"}, check=True)
+        self.assertEqual("TBBmalloc" in done.stderr, "NINUKI_SANITIZED" not in os.environ)
 
     def test_a_tenfold_window_costs_less_than_tenfold_and_a_warm_start_does_no_harm(self):
         self.train("--until", "games=800", "--threads", 1, check=True)
