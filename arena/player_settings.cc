@@ -92,11 +92,16 @@ std::string PlayerSettings::to_string() const {
                   [](const std::string& key) { return key != "hang_seconds" && key != "device"; });
 }
 
-std::string PlayerSettings::brought_up_to_date(std::string_view stored) {
+PlayerSettings PlayerSettings::from_stored(std::string_view stored) {
+  // How it played before each of these keys existed.
+  constexpr std::string_view kUnstated =
+      "scales_by_spread=false transpositions=false root_temperature=1 choice_weight=0";
   std::vector<Setting> settings;
-  for (const std::string_view word : split(stored))
-    settings.push_back(Setting::parse(word, "settings"));
-  return from(settings, {}, std::nullopt).to_string();
+  for (const std::string_view text : {kUnstated, stored}) {
+    for (const std::string_view word : split(text))
+      settings.push_back(Setting::parse(word, "settings"));
+  }
+  return from(settings, {}, std::nullopt);
 }
 
 }  // namespace ninuki

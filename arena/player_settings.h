@@ -34,8 +34,12 @@ struct PlayerSettings {
   std::string limits_text() const;
   // Every key that bears on how well it plays.
   std::string to_string() const;
-  // What to_string gave in any release, as it would be now: keys added since take their defaults.
-  static std::string brought_up_to_date(std::string_view stored);
+  // Reads what to_string gave in any release. Keys added since take the values that it played by.
+  static PlayerSettings from_stored(std::string_view stored);
+  // That text as it would be now.
+  static std::string brought_up_to_date(std::string_view stored) {
+    return from_stored(stored).to_string();
+  }
 };
 
 }  // namespace ninuki

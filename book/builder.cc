@@ -147,7 +147,7 @@ class Foreman {
 BuildProgress build_book(Book& book, const BuildPlan& plan,
                          const std::function<void(const BuildProgress&)>& on_save) {
   const Descriptor lock = lock_beside(canonical(book.path()));
-  // A tree takes some 200 bytes a visit, and gets half of this.
+  // A tree takes under 400 bytes a visit, and gets half of this.
   const EngineConfig config{.memory_mb = static_cast<int>(4 + plan.visits / 1000),
                             .reuse_tree = false};
   std::vector<std::unique_ptr<Engine>> engines(plan.threads);

@@ -49,17 +49,21 @@ network:
 
 search:
   # PUCT's weight on the prior, against values from -1 to 1.
-  exploration: 1.2
+  exploration: 0.7
   # What that weight gains for each e-fold of a node's visits.
   exploration_growth: 0.4
   # How much worse than its parent an untried move is taken to be.
-  first_play_reduction: 0.25
+  first_play_reduction: 0.1
   # Above 1 flattens the priors below the root.
-  policy_temperature: 1
+  policy_temperature: 1.4
   # The most moves kept at a node below the root.
   width: 24
   # Forcing moves that the threat solver may try at each leaf; 0 turns it off.
   leaf_solver_moves: 12
+  # Explore more where the values below a node disagree.
+  scales_by_spread: true
+  # Move orders that reach the same position share its search.
+  transpositions: true
 
 selfplay:
   # Playouts a move at the start, when many quick games teach most.

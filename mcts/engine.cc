@@ -20,7 +20,7 @@ constexpr int kVisitsPerLeafInFlight = 8;
 // A node counts its visits in 32 bits.
 constexpr int64_t kMostVisits = 2'000'000'000;
 // An analyst wants to know what the second and third choices are worth too.
-constexpr float kAnalysisTemperature = 1.8F;
+constexpr double kAnalysisFlattening = 1.3;
 
 }  // namespace
 
@@ -32,6 +32,10 @@ void EngineConfig::declare(Fields& fields) {
   fields.add("cache_entries", cache_entries, 0, 10'000'000,
              "Evaluations that each thread remembers, at 2 KB each.");
   fields.add("reuse_tree", reuse_tree, "Keep what the last search found out about the position.");
+  fields.add("root_temperature", root_temperature, 0.1, 10.0,
+             "Above 1 flattens the priors at the root.");
+  fields.add("choice_weight", choice_weight, 0.0, 1000.0,
+             "The move played has the highest log(visits) + this times its value.");
 }
 
 Engine::Engine(const Network& network, const EngineConfig& config)
@@ -59,7 +63,9 @@ Thought Engine::think(const Board& board, const Limits& limits, const Runner& ru
             .playouts = 1};
   }
   if (!config_.reuse_tree) search_.forget();
-  search_.set_root(board, evaluation);
+  search_.set_root(board, evaluation,
+                   {.temperature = static_cast<float>(config_.root_temperature),
+                    .choice_weight = static_cast<float>(config_.choice_weight)});
   Limits own = limits;
   // An only move is played at once.
   if (search_.move_count() == 1 && limits.time_budget()) {
@@ -88,7 +94,10 @@ Analysis Engine::analyze(const Board& board, const Limits& limits, const Analysi
   if (!config_.reuse_tree) search_.forget();
   search_.set_root(
       board, evaluation,
-      {.left_out = options.left_out, .merges_images = true, .temperature = kAnalysisTemperature});
+      {.left_out = options.left_out,
+       .merges_images = true,
+       .temperature = static_cast<float>(kAnalysisFlattening * config_.root_temperature),
+       .choice_weight = static_cast<float>(config_.choice_weight)});
   const Policy priors = merged_policy(board, evaluation);
   Stopwatch since_report;
   run_search(limits, watch, run_lanes, [&] {

@@ -17,6 +17,8 @@ struct EngineConfig {
   int memory_mb = 1024;
   int cache_entries = 16384;
   bool reuse_tree = true;
+  double root_temperature = 1.8;
+  double choice_weight = 13;
 
   void declare(Fields& fields);
 };

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <ranges>
 #include <tuple>
+#include <utility>
 
 #include "core/symmetry.h"
 #include "mcts/expansion.h"
@@ -17,11 +19,31 @@ constexpr auto kRelaxed = std::memory_order_relaxed;
 // The root is solved once, so it can afford much more than a leaf.
 constexpr int kRootSolverFactor = 16;
 // A playout adds a chain of forced nodes, and one with edges.
-constexpr size_t kMostBytesPerPlayout = kMaxMoves * 2 * sizeof(Node) + kMaxPoints * sizeof(Edge);
+constexpr size_t kMostBytesPerPlayout =
+    kMaxMoves * (sizeof(Node) + 2 * Tree::kUnit) + kMaxPoints * sizeof(Edge);
+// The standard deviation of the values below a typical node, and the visits that it counts for.
+constexpr float kUsualSpread = 0.3F;
+constexpr float kUsualSpreadVisits = 2;
 
 // What is proved of a move, for the side that plays it.
 Proof proof_of_move(const Node* child) {
   return child == nullptr ? Proof() : child->proof.load(kRelaxed).for_previous_mover();
+}
+
+// PUCT's weight on a move's prior.
+float exploration_at(const Node& node, const SearchConfig& config) {
+  const float visits = std::max(static_cast<float>(node.visits.load(kRelaxed)), 1.0F);
+  auto weight = static_cast<float>(config.exploration);
+  if (visits > 32)
+    weight += static_cast<float>(config.exploration_growth) * std::log(1 + visits / 500);
+  if (config.scales_by_spread) {
+    const float mean = node.mean.load(kRelaxed);
+    const float variance = std::max(node.mean_square.load(kRelaxed) - mean * mean, 0.0F);
+    const float ratio = std::lerp(variance / (kUsualSpread * kUsualSpread), 1.0F,
+                                  kUsualSpreadVisits / (visits - 1 + kUsualSpreadVisits));
+    weight *= std::sqrt(std::sqrt(ratio));
+  }
+  return weight * std::sqrt(visits);
 }
 
 // Gives each move the prior of all its images together.
@@ -51,14 +73,15 @@ void Search::set_root(const Board& board, const Evaluation& evaluation, const Ro
   tree_->clear();
   board_ = board;
   root_ = &tree_->node(tree_->add_node());
+  choice_weight_ = moves.choice_weight;
   open_root(evaluation, moves);
   if (old_root != nullptr) adopt_children(*old_root);
+  take_stock(*root_);
 }
 
 void Search::open_root(const Evaluation& evaluation, const RootMoves& wanted) {
   Node& root = *root_;
   root.raw_value = evaluation.value;
-  root.value_sum = std::lround(evaluation.value * Node::kValueOne);
   root.visits = 1;
   root.is_open = true;
   std::optional<MoveImages> images;
@@ -114,30 +137,23 @@ void Search::adopt_children(const Node& old_root) {
     std::swap(edge->move, found->move);
     std::swap(edge->prior, found->prior);
     edge->child = tree_->copy_subtree(*old_tree_, *child);
-    root_->visits += child->visits;
-    root_->value_sum -= child->value_sum;
+    edge->visits = old_edge.visits.load();
+    root_->visits += edge->visits;
   }
-  if (!root_->proof.load().is_known()) update_proof(*root_);
 }
 
 // Null if every edge is proved to lose.
 Edge* Search::select(const Node& node) const {
-  const std::span<Edge> edges = tree_->edges(node);
-  const auto visits = static_cast<float>(node.visits.load(kRelaxed));
-  auto weight = static_cast<float>(config_.exploration);
-  if (visits > 32)
-    weight += static_cast<float>(config_.exploration_growth) * std::log(1 + visits / 500);
-  weight *= std::sqrt(std::max(visits, 1.0F));
-
+  const float weight = exploration_at(node, config_);
   Edge* best = nullptr;
   float best_score = -std::numeric_limits<float>::infinity();
   float tried_prior = 0;
-  for (Edge& edge : edges) {
+  for (Edge& edge : tree_->edges(node)) {
     const Node* child = tree_->child(edge);
     const float prior = edge.probability();
     if (child == nullptr) {
-      const float guess = (visits > 0 ? node.value() : 0) -
-                          static_cast<float>(config_.first_play_reduction) * std::sqrt(tried_prior);
+      const float guess =
+          node.value() - static_cast<float>(config_.first_play_reduction) * std::sqrt(tried_prior);
       return guess + weight * prior > best_score ? &edge : best;  // The rest are untried too.
     }
     const Proof proof = child->proof.load(kRelaxed);
@@ -145,9 +161,10 @@ Edge* Search::select(const Node& node) const {
     tried_prior += prior;
     // Playouts in flight count as losses, which sends other threads elsewhere.
     const auto waiting = static_cast<float>(child->in_flight.load(kRelaxed));
-    const float count = std::max(static_cast<float>(child->visits.load(kRelaxed)) + waiting, 1.0F);
-    const float sum = static_cast<float>(child->value_sum.load(kRelaxed)) / Node::kValueOne;
-    const float value = proof.is_known() ? -proof.value() : -(sum + waiting) / count;
+    const float visits = std::max(static_cast<float>(edge.visits.load(kRelaxed)), 1 - waiting);
+    const float count = visits + waiting;
+    const float value = proof.is_known() ? -proof.value()
+                                         : -(child->mean.load(kRelaxed) * visits + waiting) / count;
     const float score = value + weight * prior / (1 + count);
     if (score > best_score) {
       best_score = score;
@@ -159,36 +176,45 @@ Edge* Search::select(const Node& node) const {
 
 Search::Step Search::gather(Playout& playout, std::optional<int> root_move) {
   playout.board = board_;
-  playout.path.assign(1, root_);
+  playout.path.clear();
   for (Node* node = root_;;) {
-    const Proof proof = node->proof.load(kRelaxed);
     Edge* edge = nullptr;
-    if (!proof.is_known()) edge = root_move ? &tree_->edges(*node)[*root_move] : select(*node);
+    if (!node->proof.load(kRelaxed).is_known())
+      edge = root_move ? &tree_->edges(*node)[*root_move] : select(*node);
     root_move.reset();
-    if (edge == nullptr) {
-      // A node whose likely moves all lose is taken for lost, though that proves nothing.
-      add_visit(playout, proof.is_known() ? proof.value() : -1);
-      return Step::kFinished;
-    }
+    if (edge == nullptr) break;
 
-    uint32_t child = edge->child.load(std::memory_order_acquire);
-    bool is_new = false;
-    if (child == 0) {
-      const uint32_t fresh = tree_->add_node();
-      is_new = edge->child.compare_exchange_strong(child, fresh, std::memory_order_acq_rel);
-      if (is_new) child = fresh;
-    }
+    playout.board.play(edge->move);
+    const auto [child, is_new] = follow(*edge, playout.board);
     node = &tree_->node(child);
     if (!is_new && !node->is_open.load(std::memory_order_acquire)) {
-      for (Node* passed : std::span(playout.path).subspan(1))
-        passed->in_flight.fetch_sub(1, kRelaxed);
+      for (const Edge* passed : playout.path)
+        tree_->tried_child(*passed).in_flight.fetch_sub(1, kRelaxed);
       return Step::kBlocked;
     }
     node->in_flight.fetch_add(1, kRelaxed);
-    playout.path.push_back(node);
-    playout.board.play(edge->move);
+    playout.path.push_back(edge);
     if (is_new && !settle_without_network(*node, playout)) return Step::kNeedsEvaluation;
+    // What another order of moves has found out is news enough for a first visit.
+    if (edge->visits.load(kRelaxed) == 0 && node->visits.load(kRelaxed) > 0) {
+      add_visit(playout, /*counts_at_end=*/false);
+      return Step::kFinished;
+    }
   }
+  add_visit(playout, /*counts_at_end=*/true);
+  return Step::kFinished;
+}
+
+// `board` is after the edge's move.
+Tree::Found Search::follow(Edge& edge, const Board& board) {
+  uint32_t child = edge.child.load(std::memory_order_acquire);
+  if (child != 0) return {.id = child, .is_new = false};
+  // Whether a five has won depends on when it was made, so a finished game is never shared.
+  const bool is_shared = config_.transpositions && !board.is_over();
+  const Tree::Found found = tree_->find_or_add(is_shared ? board.hash() : 0);
+  edge.child.compare_exchange_strong(child, found.id, std::memory_order_acq_rel);
+  // Another thread may have come first, with the same node or with one of its own.
+  return child == 0 || child == found.id ? found : Tree::Found{.id = child, .is_new = false};
 }
 
 // Opens a new node if tactics prove it or leave it one move.
@@ -221,7 +247,7 @@ bool Search::settle_without_network(Node& node, Playout& playout) {
 }
 
 void Search::back_up(Playout& playout) {
-  Node& leaf = *playout.path.back();
+  Node& leaf = tree_->tried_child(*playout.path.back());
   if (playout.replies) {
     add_all_edges(*tree_, leaf, *playout.replies, playout.evaluation,
                   static_cast<float>(config_.policy_temperature));
@@ -229,34 +255,57 @@ void Search::back_up(Playout& playout) {
     add_likely_edges(*tree_, leaf, playout.board, playout.evaluation, config_);
   }
   leaf.raw_value = playout.evaluation.value;
-  add_visit(playout, leaf.raw_value);
+  add_visit(playout, /*counts_at_end=*/true);
   leaf.is_open.store(true, std::memory_order_release);
 }
 
-void Search::add_visit(Playout& playout, float leaf_value) {
-  auto value = static_cast<int64_t>(leaf_value * Node::kValueOne);
-  bool below_is_proved = false;
-  for (size_t depth = playout.path.size(); depth-- > 0; value = -value) {
-    Node& node = *playout.path[depth];
-    // A leaf that ran out of moves may have had its last ones proved by two threads at once.
-    const bool is_spent = depth + 1 == playout.path.size() && leaf_value == -1;
-    if ((below_is_proved || is_spent) && !node.proof.load(kRelaxed).is_known()) update_proof(node);
-    below_is_proved = node.proof.load(kRelaxed).is_known();
-    node.value_sum.fetch_add(value, kRelaxed);
-    node.visits.fetch_add(1, kRelaxed);
-    if (depth > 0) node.in_flight.fetch_sub(1, kRelaxed);
+void Search::add_visit(const Playout& playout, bool counts_at_end) {
+  bool counts = counts_at_end;
+  for (Edge* edge : std::views::reverse(playout.path)) {
+    Node& node = tree_->tried_child(*edge);
+    if (std::exchange(counts, true)) {
+      take_stock(node);
+      node.visits.fetch_add(1, kRelaxed);
+    }
+    edge->visits.fetch_add(1, kRelaxed);
+    node.in_flight.fetch_sub(1, kRelaxed);
   }
+  take_stock(*root_);
+  root_->visits.fetch_add(1, kRelaxed);
 }
 
-void Search::update_proof(Node& node) const {
+// Works a node's value and proof out afresh, since its children may have changed by way of other
+// parents. If two threads do so at once, what is missed is made up at the next visit.
+void Search::take_stock(Node& node) const {
+  if (node.proof.load(kRelaxed).is_known()) return;
+  float weight = node.raw_value ? 1 : 0;
+  float sum = node.raw_value.value_or(0);
+  float square_sum = sum * sum;
   Proof best = Proof::loss_in(0);
-  bool all_known = node.is_complete;
+  bool all_known = true;
   for (const Edge& edge : tree_->edges(node)) {
-    const Proof proof = proof_of_move(tree_->child(edge));
+    const Node* child = tree_->child(edge);
+    const Proof proof = proof_of_move(child);
     all_known &= proof.is_known();
-    if (proof.is_known() && proof.rank() > best.rank()) best = proof;
+    if (child == nullptr && &node != root_) break;  // Only the root's are tried out of order.
+    if (child == nullptr) continue;
+    const auto visits = static_cast<float>(edge.visits.load(kRelaxed));
+    weight += visits;
+    if (proof.is_known()) {
+      if (proof.rank() > best.rank()) best = proof;
+      sum += visits * proof.value();
+      square_sum += visits * std::abs(proof.value());
+    } else {
+      sum -= visits * child->mean.load(kRelaxed);
+      square_sum += visits * child->mean_square.load(kRelaxed);
+    }
   }
-  if (best.is_win() || all_known) node.proof.store(best, kRelaxed);
+  if (best.is_win() || (all_known && node.is_complete)) node.proof.store(best, kRelaxed);
+  if (weight == 0) return;
+  // A node whose likely moves all lose is taken for lost, though that proves nothing.
+  const bool is_spent = all_known && best.is_loss();
+  node.mean.store(is_spent ? -1 : sum / weight, kRelaxed);
+  node.mean_square.store(is_spent ? 1 : square_sum / weight, kRelaxed);
 }
 
 bool Search::has_room_for(int playouts) const {
@@ -267,7 +316,7 @@ bool Search::has_room_for(int playouts) const {
 MoveReport Search::report(const Edge& edge) const {
   const Node* child = tree_->child(edge);
   MoveReport report{.move = edge.move, .prior = edge.probability(), .proof = proof_of_move(child)};
-  if (child != nullptr) report.visits = child->visits.load(kRelaxed);
+  if (child != nullptr) report.visits = edge.visits.load(kRelaxed);
   if (report.visits > 0) report.value = -child->value();
   return report;
 }
@@ -286,7 +335,10 @@ MoveReport Search::report(int root_move) const {
 int Search::best_edge(const Node& node) const {
   const auto merit = [this](const Edge& edge) {
     const MoveReport move = report(edge);
-    return std::tuple(move.proof.is_draw() ? 0 : move.proof.rank(), move.visits, move.value);
+    const double standing = move.visits == 0
+                                ? -std::numeric_limits<double>::infinity()
+                                : std::log(move.visits) + double{choice_weight_} * move.value;
+    return std::tuple(move.proof.is_draw() ? 0 : move.proof.rank(), standing, move.value);
   };
   const std::span<Edge> edges = tree_->edges(node);
   return static_cast<int>(std::ranges::max_element(edges, {}, merit) - edges.begin());

@@ -16,7 +16,7 @@ namespace ninuki {
 struct Playout {
   Board board;
   Evaluation evaluation;
-  std::vector<Node*> path;
+  std::vector<Edge*> path;
   std::optional<PointSet> replies;  // At the leaf, if it is under a threat.
 
   Evaluator::Request request() { return {.board = &board, .result = &evaluation}; }
@@ -31,15 +31,18 @@ struct MoveReport {
   Proof proof;
 };
 
-// Narrows the root. Its proof is then of the moves that are left, but a forced win is always found.
+// How the root treats its moves. Its proof is of those that are left, but a forced win is always
+// found.
 struct RootMoves {
   PointSet left_out;           // Some legal move must remain.
   bool merges_images = false;  // Of moves that are the same under symmetry, only the chief is kept.
   float temperature = 1;       // Above 1 flattens the priors.
+  float choice_weight = 0;     // In best_move, the e-folds of visits that a unit of value is worth.
 };
 
-// Monte Carlo tree search with proofs. It runs no network and no threads itself: callers gather
-// leaves, evaluate them as they like, and back them up, from any number of threads at once.
+// Monte Carlo search with proofs, over a graph of positions. It runs no network and no threads
+// itself: callers gather leaves, evaluate them as they like, and back them up, from any number of
+// threads at once.
 //
 // PUCT chooses below the root. At the root it does too, unless the caller names the move.
 class Search {
@@ -69,19 +72,21 @@ class Search {
   // Root moves are numbered by falling prior.
   int move_count() const { return root_->edge_count; }
   MoveReport report(int root_move) const;
-  // The quickest proved win, else the most visits; when all is lost, the longest resistance.
+  // The quickest proved win, else the best by visits and value; when all is lost, the longest
+  // resistance.
   int best_move() const { return best_edge(*root_); }
   // The best line, from a root move on.
   std::vector<Point> line(int root_move) const;
 
  private:
   Edge* select(const Node& node) const;
+  Tree::Found follow(Edge& edge, const Board& board);
   bool settle_without_network(Node& node, Playout& playout);
   void open_root(const Evaluation& evaluation, const RootMoves& wanted);
   const Node* find_old_node(const Board& board) const;
   void adopt_children(const Node& old_root);
-  void update_proof(Node& node) const;
-  void add_visit(Playout& playout, float leaf_value);
+  void add_visit(const Playout& playout, bool counts_at_end);
+  void take_stock(Node& node) const;
   MoveReport report(const Edge& edge) const;
   int best_edge(const Node& node) const;
 
@@ -90,6 +95,7 @@ class Search {
   std::unique_ptr<Tree> old_tree_;
   Board board_;
   Node* root_ = nullptr;
+  float choice_weight_ = 0;
 };
 
 }  // namespace ninuki

@@ -17,6 +17,10 @@ void SearchConfig::declare(Fields& fields) {
   fields.add("width", width, 2, kMaxPoints, "The most moves kept at a node below the root.");
   fields.add("leaf_solver_moves", leaf_solver_moves, 0, 100000,
              "Forcing moves that the threat solver may try at each leaf; 0 turns it off.");
+  fields.add("scales_by_spread", scales_by_spread,
+             "Explore more where the values below a node disagree.");
+  fields.add("transpositions", transpositions,
+             "Move orders that reach the same position share its search.");
 }
 
 }  // namespace ninuki

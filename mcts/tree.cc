@@ -20,6 +20,22 @@ uint32_t Tree::add_node() {
   return id;
 }
 
+Tree::Found Tree::find_or_add(uint64_t key) {
+  if (key == 0) return {.id = add_node(), .is_new = true};
+  uint32_t fresh = 0;
+  std::atomic<uint32_t>* place = &first_shared_;
+  for (uint64_t path = key;; path >>= 2) {
+    uint32_t id = place->load(std::memory_order_acquire);
+    if (id == 0) {
+      if (fresh == 0) node(fresh = add_node()).key = key;
+      if (place->compare_exchange_strong(id, fresh, std::memory_order_acq_rel))
+        return {.id = fresh, .is_new = true};
+    }
+    if (node(id).key == key) return {.id = id, .is_new = false};
+    place = &node(id).branches[path & 3];
+  }
+}
+
 std::span<Edge> Tree::add_edges(Node& node, int count) {
   node.first_edge = allocate(count * sizeof(Edge));
   node.edge_count = static_cast<uint16_t>(count);
@@ -29,9 +45,11 @@ std::span<Edge> Tree::add_edges(Node& node, int count) {
 
 uint32_t Tree::copy_subtree(const Tree& from, const Node& original) {
   constexpr auto kRelaxed = std::memory_order_relaxed;
-  const uint32_t id = add_node();
+  const auto [id, is_new] = find_or_add(original.key);
+  if (!is_new) return id;
   Node& copy = node(id);
-  copy.value_sum.store(original.value_sum, kRelaxed);
+  copy.mean.store(original.mean, kRelaxed);
+  copy.mean_square.store(original.mean_square, kRelaxed);
   copy.visits.store(original.visits, kRelaxed);
   copy.proof.store(original.proof, kRelaxed);
   copy.is_open.store(original.is_open, kRelaxed);
@@ -42,6 +60,7 @@ uint32_t Tree::copy_subtree(const Tree& from, const Node& original) {
   for (size_t i = 0; i < copies.size(); ++i) {
     copies[i].move = originals[i].move;
     copies[i].prior = originals[i].prior;
+    copies[i].visits.store(originals[i].visits, kRelaxed);
     if (const Node* below = from.child(originals[i])) {
       copies[i].child.store(copy_subtree(from, *below), kRelaxed);
     }

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "core/point.h"
@@ -15,8 +17,9 @@ namespace ninuki {
 // Only atomic fields change once a node is open, so threads share the tree without locks.
 struct Edge {
   Point move;
-  uint16_t prior = 0;               // A bfloat16 has the range that far moves' priors need.
-  std::atomic<uint32_t> child = 0;  // 0 until the move is first tried.
+  uint16_t prior = 0;                // A bfloat16 has the range that far moves' priors need.
+  std::atomic<uint32_t> child = 0;   // 0 until the move is first tried.
+  std::atomic<uint32_t> visits = 0;  // The child has more, if other moves lead to it too.
 
   float probability() const { return std::bit_cast<float>(uint32_t{prior} << 16); }
   void set_probability(float value) {
@@ -26,9 +29,9 @@ struct Edge {
 
 // A position. Values and proofs are for its side to move.
 struct Node {
-  static constexpr float kValueOne = 1 << 20;  // Sums in fixed point do not depend on their order.
-
-  std::atomic<int64_t> value_sum = 0;
+  // Of the values at and below it, each move's weighed by its visits.
+  std::atomic<float> mean = 0;
+  std::atomic<float> mean_square = 0;
   std::atomic<uint32_t> visits = 0;
   std::atomic<uint16_t> in_flight = 0;  // Playouts that have passed through and not come back.
   std::atomic<Proof> proof;
@@ -36,31 +39,43 @@ struct Node {
   uint16_t edge_count = 0;            // By falling prior. PUCT keeps the tried ones first.
   bool is_complete = false;           // Every move without an edge is known to lose.
   std::atomic<bool> is_open = false;  // Set after its edges are.
-  float raw_value = 0;                // The network's own.
+  std::optional<float> raw_value;     // The network's own, unless tactics made that needless.
+  // Shared nodes form a trie over their keys, which needs no locks, resizing or clearing.
+  uint64_t key = 0;
+  std::array<std::atomic<uint32_t>, 4> branches{};
 
-  // The mean of its playouts, or its proof. It must have been visited.
+  // Its proof's, or else the mean.
   float value() const {
     const Proof known = proof.load(std::memory_order_relaxed);
-    if (known.is_known()) return known.value();
-    return static_cast<float>(value_sum.load(std::memory_order_relaxed)) /
-           (kValueOne * static_cast<float>(visits.load(std::memory_order_relaxed)));
+    return known.is_known() ? known.value() : mean.load(std::memory_order_relaxed);
   }
 };
 
-static_assert(sizeof(Edge) == 8 && sizeof(Node) == 32);
+static_assert(sizeof(Edge) == 12 && sizeof(Node) == 56);
 
 // A block of memory that nodes and edges are cut from, and named in by their offset.
 class Tree {
  public:
+  static constexpr size_t kUnit = 16;  // Of allocation; with it, 32 bits name 64 GB.
+
   // Pages that are never used cost nothing.
   explicit Tree(size_t bytes);
 
-  void clear() { used_ = 1; }
+  void clear() {
+    used_ = 1;
+    first_shared_ = 0;
+  }
   size_t bytes_used() const { return used_.load(std::memory_order_relaxed) * kUnit; }
   size_t bytes_free() const { return capacity_ * kUnit - bytes_used(); }
 
   // Any thread may add. The caller sees to it that there is room.
   uint32_t add_node();
+  struct Found {
+    uint32_t id;
+    bool is_new;  // True for one caller only, who must open it.
+  };
+  // The one node that has this key. A key of 0 gives a new node that is not shared.
+  Found find_or_add(uint64_t key);
   std::span<Edge> add_edges(Node& node, int count);
 
   Node& node(uint32_t id) const { return *std::launder(reinterpret_cast<Node*>(address(id))); }
@@ -73,11 +88,16 @@ class Tree {
     return id == 0 ? nullptr : &node(id);
   }
 
-  // Copies a node of another tree, with all below it. No search may be running in either.
+  // For a move that has been tried.
+  Node& tried_child(const Edge& edge) const {
+    return node(edge.child.load(std::memory_order_acquire));
+  }
+
+  // Copies a node of another tree, with all below it, and each shared node once. No search may be
+  // running in either.
   uint32_t copy_subtree(const Tree& from, const Node& original);
 
  private:
-  static constexpr size_t kUnit = sizeof(Node);
   struct alignas(kUnit) Unit {
     std::byte bytes[kUnit];
   };
@@ -87,6 +107,7 @@ class Tree {
 
   size_t capacity_;
   std::unique_ptr<Unit[]> memory_;
+  std::atomic<uint32_t> first_shared_ = 0;
   alignas(64) std::atomic<uint32_t> used_ = 1;
 };
 

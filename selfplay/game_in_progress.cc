@@ -105,7 +105,7 @@ void GameInProgress::play_move(uint64_t model) {
   const MoveReport chosen = search_.report(root_->chosen_move());
   SearchRecord record{.model = model,
                       .visits = static_cast<int>(node.visits),
-                      .raw_value = node.raw_value,
+                      .raw_value = node.raw_value.value_or(0),
                       .value = chosen.visits > 0 ? chosen.value : node.value(),
                       .proof = node.proof};
   for (int i = 0; i < search_.move_count(); ++i) {

@@ -61,12 +61,22 @@ Json point_for(std::span<const Generation> generations, const Counters& before) 
   return point;
 }
 
+// Today's defaults, unless the run was rated only under earlier ones.
+PlayerSettings rated_settings(const TrainConfig& config, const std::vector<RatedGames>& log) {
+  const PlayerSettings own{.visits = config.rating.visits};
+  if (log.empty() || std::ranges::count(log, own.to_string(), &RatedGames::settings) > 0)
+    return own;
+  const PlayerSettings first = PlayerSettings::from_stored(log.front().settings);
+  return first.limits_text() == own.limits_text() ? first : own;
+}
+
 // One fit over all the games that the run and `rate` have played at the run's own limit.
 Json ratings_of(const RunFolder& run, std::span<const Generation> generations) {
   const TrainConfig config = run.config();
-  RatingPool pool(config.rules, {.visits = config.rating.visits});
+  const std::vector<RatedGames> log = read_rating_log(run.ratings_path());
+  RatingPool pool(config.rules, rated_settings(config, log));
   std::map<std::string, int64_t> games;
-  for (const RatedGames& bout : read_rating_log(run.ratings_path())) {
+  for (const RatedGames& bout : log) {
     if (!pool.add(bout)) continue;
     for (const std::string& id : bout.ids) games[id] += bout.games();
   }

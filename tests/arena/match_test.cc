@@ -153,9 +153,15 @@ TEST(PlayerSettings, APlayersOwnLimitReplacesTheSharedOne) {
               HasSubstr("--a: clock"));
 }
 
-TEST(PlayerSettings, ResultsStoredBeforeAKeyExistedStillMatch) {
-  EXPECT_EQ(PlayerSettings::brought_up_to_date("visits=8 width=24"),
-            PlayerSettings{.visits = 8}.to_string());
+TEST(PlayerSettings, ResultsStoredBeforeAKeyExistedKeepTheWayTheyWerePlayed) {
+  const PlayerSettings then{
+      .visits = 8,
+      .engine = {.search = {.width = 12, .scales_by_spread = false, .transpositions = false},
+                 .root_temperature = 1,
+                 .choice_weight = 0}};
+  EXPECT_EQ(PlayerSettings::brought_up_to_date("visits=8 width=12"), then.to_string());
+  const std::string today = PlayerSettings{.visits = 8}.to_string();
+  EXPECT_EQ(PlayerSettings::brought_up_to_date(today), today);
 }
 
 TEST(RatingPool, NeverPoolsGamesUnderOtherLimits) {

@@ -4,6 +4,7 @@ tests/data/formats/N holds files of version N, and they are never rewritten.
 """
 
 import json
+import re
 import shutil
 
 from tests.cli.program import DATA, ProgramTest
@@ -36,8 +37,9 @@ class Version1Test(ProgramTest):
 
     def test_a_match_and_ratings_still_count(self):
         expected = json.loads((self.folder / "match/result.json").read_text())
-        # The search's defaults may have moved since, so ask for the settings of the day.
-        keys = json.loads((self.folder / "match/match.json").read_text())["a"]["settings"].split()
+        # The search's defaults have moved since, and the refusal names the settings of the day.
+        refusal = self.refusal("match", "run", "classic", "--out", "match")
+        keys = re.findall(r"\w+=[\w.]+", refusal.partition("--a ")[2])
         own = [f"--{side}={key}" for side in "ab" for key in keys]
         command = ["match", "run", "classic", "--pairs", 2, "--out", "match", *own]
         self.assertEqual(self.objects(*command), [expected])

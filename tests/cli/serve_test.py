@@ -55,6 +55,13 @@ class ServeTest(ProgramTest):
             for route in ["run/curves", "run/games", "policy"]:
                 self.assertIn("not being served", self.error(route, run=name))
 
+    def test_a_run_rated_under_earlier_defaults_keeps_its_curve(self):
+        config, log = self.folder / "served/config.yaml", self.folder / "served/ratings.jsonl"
+        config.write_text(config.read_text().replace("games.\n  visits: 64", "games.\n  visits: 8"))
+        log.write_text(3 * log.read_text())
+        curves = json.load(self.send("/api/run/curves", json.dumps({"run": "served"})))
+        self.assertEqual(len(curves["ratings"]), 2)
+
     def test_requests_and_searches_are_capped(self):
         self.assertEqual(self.send("/api/import", " " * (4 * 2**20 + 1)).status, 413)
         self.assertIn(

@@ -1,6 +1,7 @@
 #include "mcts/search.h"
 
 #include <numeric>
+#include <set>
 
 #include "core/notation.h"
 #include "mcts/engine.h"
@@ -91,6 +92,49 @@ TEST(Search, KeepsTheSubtreeOfTheMovesPlayed) {
     engine.think(board, {.visits = 10});
     EXPECT_EQ(engine.search().root().visits > 10, reuse);
   }
+}
+
+TEST(Search, EvaluatesEachPositionOnceEvenAcrossSearches) {
+  const auto repeats_with = [](bool transpositions) {
+    Search search({.width = 4, .transpositions = transpositions}, 16 * kMegabyte);
+    const std::unique_ptr<Evaluator> evaluator = FlatNetwork().make_evaluator();
+    std::set<uint64_t> seen;
+    int repeats = 0;
+    Playout playout;
+    for (int round = 0; round < 2; ++round) {
+      evaluator->evaluate_one(board_of(kQuiet), playout.evaluation);
+      search.set_root(board_of(kQuiet), playout.evaluation);
+      for (int i = 0; i < 1000; ++i) {
+        if (search.gather(playout, 0) != Search::Step::kNeedsEvaluation) continue;
+        repeats += static_cast<int>(!seen.insert(playout.board.hash()).second);
+        evaluator->evaluate_one(playout.board, playout.evaluation);
+        search.back_up(playout);
+      }
+    }
+    EXPECT_EQ(search.report(0).visits, 2000);
+    EXPECT_GT(seen.size(), 500);
+    return repeats;
+  };
+  EXPECT_EQ(repeats_with(true), 0);
+  EXPECT_GT(repeats_with(false), 100);
+}
+
+TEST(Search, ABetterValueOutweighsMoreVisitsByTheChoiceWeight) {
+  const auto choice_with = [](float weight) {
+    Search search({}, 4 * kMegabyte);
+    Playout playout;
+    FlatNetwork().make_evaluator()->evaluate_one(board_of("K10"), playout.evaluation);
+    search.set_root(board_of("K10"), playout.evaluation, {.choice_weight = weight});
+    // Move 0 is worth 0 over two visits, and move 1 is worth 0.1 over one: log 2 is 0.69.
+    for (const int move : {0, 0, 1}) {
+      EXPECT_EQ(search.gather(playout, move), Search::Step::kNeedsEvaluation);
+      playout.evaluation.value = move == 1 ? -0.1F : 0;
+      search.back_up(playout);
+    }
+    return search.best_move();
+  };
+  EXPECT_EQ(choice_with(6.8F), 0);
+  EXPECT_EQ(choice_with(7), 1);
 }
 
 TEST(Search, StopsAtItsMemoryCapAndStillMoves) {
