@@ -60,7 +60,7 @@ class ServeTest(ProgramTest):
         config.write_text(config.read_text().replace("games.\n  visits: 64", "games.\n  visits: 8"))
         log.write_text(3 * log.read_text())
         curves = json.load(self.send("/api/run/curves", json.dumps({"run": "served"})))
-        self.assertEqual(len(curves["ratings"]), 2)
+        self.assertEqual([rating["generation"] for rating in curves["ratings"]], [3])
 
     def test_requests_and_searches_are_capped(self):
         self.assertEqual(self.send("/api/import", " " * (4 * 2**20 + 1)).status, 413)
