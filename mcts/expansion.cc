@@ -27,7 +27,7 @@ class Candidate {
 };
 
 void add_sorted_edges(Tree& tree, Node& node, std::span<const Candidate> candidates,
-                      float temperature) {
+                      float temperature, bool is_complete) {
   constexpr float kLowest = -60;  // No prior is ever 0.
   std::array<float, kMaxPoints> weights;
   float total = 0;
@@ -35,7 +35,8 @@ void add_sorted_edges(Tree& tree, Node& node, std::span<const Candidate> candida
     const float gap = candidates[0].logit_below_best() - candidates[i].logit_below_best();
     total += weights[i] = std::exp(std::max(gap / temperature, kLowest));
   }
-  const std::span<Edge> edges = tree.add_edges(node, static_cast<int>(candidates.size()));
+  const std::span<Edge> edges =
+      tree.add_edges(node, static_cast<int>(candidates.size()), is_complete);
   for (size_t i = 0; i < candidates.size(); ++i) {
     edges[i].move = candidates[i].move();
     edges[i].set_probability(weights[i] / total);
@@ -58,8 +59,7 @@ void add_all_edges(Tree& tree, Node& node, const PointSet& moves, const Evaluati
   size_t count = 0;
   for (const Point move : moves) candidates[count++] = {move, best - logits[move.index()]};
   std::sort(candidates.begin(), candidates.begin() + count);
-  add_sorted_edges(tree, node, {candidates.data(), count}, temperature);
-  node.is_complete = true;
+  add_sorted_edges(tree, node, {candidates.data(), count}, temperature, /*is_complete=*/true);
 }
 
 void add_likely_edges(Tree& tree, Node& node, const Board& board, const Evaluation& evaluation,
@@ -81,14 +81,35 @@ void add_likely_edges(Tree& tree, Node& node, const Board& board, const Evaluati
   if (count == 0) {
     add_all_edges(tree, node, board.legal_moves(), evaluation, temperature);
   } else {
-    add_sorted_edges(tree, node, {candidates.data(), count}, temperature);
+    add_sorted_edges(tree, node, {candidates.data(), count}, temperature, /*is_complete=*/false);
   }
 }
 
 void add_only_edge(Tree& tree, Node& node, Point move) {
-  Edge& edge = tree.add_edges(node, 1).front();
+  Edge& edge = tree.add_edges(node, 1, /*is_complete=*/true).front();
   edge.move = move;
   edge.set_probability(1);
+}
+
+void widen(Tree& tree, Node& node, const Board& board) {
+  const std::span<const Edge> kept = tree.edges(node);
+  PointSet rest = board.legal_moves();
+  for (const Edge& edge : kept) rest.erase(edge.move);
+  Node draft;  // Other threads are reading the node.
+  auto edge =
+      tree.add_edges(draft, static_cast<int>(kept.size()) + rest.size(), /*is_complete=*/true)
+          .begin();
+  for (const Edge& old : kept) {
+    edge->move = old.move;
+    edge->prior = old.prior;
+    edge->child = old.child.load();
+    edge++->visits = old.visits.load();
+  }
+  for (const Point move : rest) {
+    edge->move = move;
+    edge++->set_probability(1 / static_cast<float>(rest.size()));
+  }
+  node.edge_list = draft.edge_list.load();
 }
 
 }  // namespace ninuki

@@ -15,6 +15,10 @@ void add_all_edges(Tree& tree, Node& node, const PointSet& moves, const Evaluati
 void add_likely_edges(Tree& tree, Node& node, const Board& board, const Evaluation& evaluation,
                       const SearchConfig& config);
 
+// For a move that wins, or the only one that does not lose.
 void add_only_edge(Tree& tree, Node& node, Point move);
+
+// Adds the legal moves that have no edge yet, with equal priors. The node may be in use.
+void widen(Tree& tree, Node& node, const Board& board);
 
 }  // namespace ninuki

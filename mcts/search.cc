@@ -24,10 +24,18 @@ constexpr size_t kMostBytesPerPlayout =
 // The standard deviation of the values below a typical node, and the visits that it counts for.
 constexpr float kUsualSpread = 0.3F;
 constexpr float kUsualSpreadVisits = 2;
+// The unlikely moves are many and seldom save a game, so they wait until much rests on the node.
+constexpr uint32_t kVisitsBeforeWidening = 256;
 
 // What is proved of a move, for the side that plays it.
 Proof proof_of_move(const Node* child) {
   return child == nullptr ? Proof() : child->proof.load(kRelaxed).for_previous_mover();
+}
+
+// For a node whose edges all lose.
+bool is_due_for_widening(const Node& node) {
+  return node.visits.load(kRelaxed) >= kVisitsBeforeWidening &&
+         !node.edge_list.load(kRelaxed).is_complete;
 }
 
 // PUCT's weight on a move's prior.
@@ -152,8 +160,9 @@ Edge* Search::select(const Node& node) const {
     const Node* child = tree_->child(edge);
     const float prior = edge.probability();
     if (child == nullptr) {
-      const float guess =
-          node.value() - static_cast<float>(config_.first_play_reduction) * std::sqrt(tried_prior);
+      const float reduction =
+          static_cast<float>(config_.first_play_reduction) * std::sqrt(tried_prior);
+      const float guess = std::max(node.value() - reduction, -1.0F);
       return guess + weight * prior > best_score ? &edge : best;  // The rest are untried too.
     }
     const Proof proof = child->proof.load(kRelaxed);
@@ -179,8 +188,10 @@ Search::Step Search::gather(Playout& playout, std::optional<int> root_move) {
   playout.path.clear();
   for (Node* node = root_;;) {
     Edge* edge = nullptr;
-    if (!node->proof.load(kRelaxed).is_known())
+    if (!node->proof.load(kRelaxed).is_known()) {
       edge = root_move ? &tree_->edges(*node)[*root_move] : select(*node);
+      if (edge == nullptr && is_due_for_widening(*node)) widen(*tree_, *node, playout.board);
+    }
     root_move.reset();
     if (edge == nullptr) break;
 
@@ -232,7 +243,6 @@ bool Search::settle_without_network(Node& node, Playout& playout) {
       node.proof.store(Proof::loss_in(2), kRelaxed);
     } else if (playout.replies && replies == 1) {
       add_only_edge(*tree_, node, *playout.replies->begin());
-      node.is_complete = true;
     } else {
       win = find_forced_win(board, playout.replies, config_.leaf_solver_moves);
       if (!win) return false;
@@ -283,7 +293,8 @@ void Search::take_stock(Node& node) const {
   float square_sum = sum * sum;
   Proof best = Proof::loss_in(0);
   bool all_known = true;
-  for (const Edge& edge : tree_->edges(node)) {
+  const EdgeList list = node.edge_list.load(std::memory_order_acquire);
+  for (const Edge& edge : tree_->edges(list)) {
     const Node* child = tree_->child(edge);
     const Proof proof = proof_of_move(child);
     all_known &= proof.is_known();
@@ -300,9 +311,9 @@ void Search::take_stock(Node& node) const {
       square_sum += visits * child->mean_square.load(kRelaxed);
     }
   }
-  if (best.is_win() || (all_known && node.is_complete)) node.proof.store(best, kRelaxed);
+  if (best.is_win() || (all_known && list.is_complete)) node.proof.store(best, kRelaxed);
   if (weight == 0) return;
-  // A node whose likely moves all lose is taken for lost, though that proves nothing.
+  // A node whose likely moves all lose is taken for lost until it is widened.
   const bool is_spent = all_known && best.is_loss();
   node.mean.store(is_spent ? -1 : sum / weight, kRelaxed);
   node.mean_square.store(is_spent ? 1 : square_sum / weight, kRelaxed);
@@ -348,7 +359,8 @@ std::vector<Point> Search::line(int root_move) const {
   const Edge* edge = &tree_->edges(*root_)[root_move];
   std::vector<Point> moves = {edge->move};
   for (const Node* node = tree_->child(*edge);
-       node != nullptr && node->is_open.load(std::memory_order_acquire) && node->edge_count > 0;
+       node != nullptr && node->is_open.load(std::memory_order_acquire) &&
+       !tree_->edges(*node).empty();
        node = tree_->child(*edge)) {
     edge = &tree_->edges(*node)[best_edge(*node)];
     moves.push_back(edge->move);

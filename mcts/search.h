@@ -70,7 +70,7 @@ class Search {
 
   const Node& root() const { return *root_; }
   // Root moves are numbered by falling prior.
-  int move_count() const { return root_->edge_count; }
+  int move_count() const { return root_->edge_list.load().count; }
   MoveReport report(int root_move) const;
   // The quickest proved win, else the best by visits and value; when all is lost, the longest
   // resistance.

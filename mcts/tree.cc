@@ -36,11 +36,13 @@ Tree::Found Tree::find_or_add(uint64_t key) {
   }
 }
 
-std::span<Edge> Tree::add_edges(Node& node, int count) {
-  node.first_edge = allocate(count * sizeof(Edge));
-  node.edge_count = static_cast<uint16_t>(count);
-  std::uninitialized_default_construct_n(edges(node).data(), count);
-  return edges(node);
+std::span<Edge> Tree::add_edges(Node& node, int count, bool is_complete) {
+  const EdgeList list{.first = allocate(count * sizeof(Edge)),
+                      .count = static_cast<uint16_t>(count),
+                      .is_complete = is_complete};
+  std::uninitialized_default_construct_n(edges(list).data(), count);
+  node.edge_list.store(list, std::memory_order_relaxed);
+  return edges(list);
 }
 
 uint32_t Tree::copy_subtree(const Tree& from, const Node& original) {
@@ -53,10 +55,10 @@ uint32_t Tree::copy_subtree(const Tree& from, const Node& original) {
   copy.visits.store(original.visits, kRelaxed);
   copy.proof.store(original.proof, kRelaxed);
   copy.is_open.store(original.is_open, kRelaxed);
-  copy.is_complete = original.is_complete;
   copy.raw_value = original.raw_value;
-  const std::span<Edge> originals = from.edges(original);
-  const std::span<Edge> copies = add_edges(copy, original.edge_count);
+  const EdgeList list = original.edge_list.load(kRelaxed);
+  const std::span<Edge> originals = from.edges(list);
+  const std::span<Edge> copies = add_edges(copy, list.count, list.is_complete);
   for (size_t i = 0; i < copies.size(); ++i) {
     copies[i].move = originals[i].move;
     copies[i].prior = originals[i].prior;

@@ -27,6 +27,13 @@ struct Edge {
   }
 };
 
+// Where a node's edges lie. They go by falling prior, and PUCT keeps the tried ones first.
+struct alignas(8) EdgeList {
+  uint32_t first = 0;
+  uint16_t count = 0;
+  bool is_complete = false;  // Every move without an edge is known to lose.
+};
+
 // A position. Values and proofs are for its side to move.
 struct Node {
   // Of the values at and below it, each move's weighed by its visits.
@@ -35,9 +42,7 @@ struct Node {
   std::atomic<uint32_t> visits = 0;
   std::atomic<uint16_t> in_flight = 0;  // Playouts that have passed through and not come back.
   std::atomic<Proof> proof;
-  uint32_t first_edge = 0;
-  uint16_t edge_count = 0;            // By falling prior. PUCT keeps the tried ones first.
-  bool is_complete = false;           // Every move without an edge is known to lose.
+  std::atomic<EdgeList> edge_list;    // Replaced whole, if the node is widened.
   std::atomic<bool> is_open = false;  // Set after its edges are.
   std::optional<float> raw_value;     // The network's own, unless tactics made that needless.
   // Shared nodes form a trie over their keys, which needs no locks, resizing or clearing.
@@ -51,7 +56,7 @@ struct Node {
   }
 };
 
-static_assert(sizeof(Edge) == 12 && sizeof(Node) == 56);
+static_assert(sizeof(Edge) == 12 && sizeof(Node) == 64);
 
 // A block of memory that nodes and edges are cut from, and named in by their offset.
 class Tree {
@@ -76,11 +81,14 @@ class Tree {
   };
   // The one node that has this key. A key of 0 gives a new node that is not shared.
   Found find_or_add(uint64_t key);
-  std::span<Edge> add_edges(Node& node, int count);
+  std::span<Edge> add_edges(Node& node, int count, bool is_complete);
 
   Node& node(uint32_t id) const { return *std::launder(reinterpret_cast<Node*>(address(id))); }
+  std::span<Edge> edges(const EdgeList& list) const {
+    return {reinterpret_cast<Edge*>(address(list.first)), list.count};
+  }
   std::span<Edge> edges(const Node& node) const {
-    return {reinterpret_cast<Edge*>(address(node.first_edge)), node.edge_count};
+    return edges(node.edge_list.load(std::memory_order_acquire));
   }
   // Null if the move has not been tried.
   Node* child(const Edge& edge) const {

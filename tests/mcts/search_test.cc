@@ -55,6 +55,30 @@ TEST(Search, ProvesALossAtTheRootAndResistsLongest) {
   EXPECT_EQ(thought.move.y(), 7);
 }
 
+TEST(Search, TriesTheOtherMovesOnceTheLikelyOnesAllLose) {
+  // G3 makes an open three. The two moves that the flat network likes best do not stop it.
+  const Board board = drawn_board({"...XX", ""}, Color::kBlack);
+  RootMoves only{.left_out = board.legal_moves()};
+  only.left_out.erase(parse_point("G3"));
+  Search search({.width = 2}, 16 * kMegabyte);
+  const std::unique_ptr<Evaluator> evaluator = FlatNetwork().make_evaluator();
+  Playout playout;
+  evaluator->evaluate_one(board, playout.evaluation);
+  search.set_root(board, playout.evaluation, only);
+  const auto value_after = [&](int playouts) {
+    for (int i = 0; i < playouts; ++i) {
+      if (search.gather(playout) != Search::Step::kNeedsEvaluation) continue;
+      evaluator->evaluate_one(playout.board, playout.evaluation);
+      search.back_up(playout);
+    }
+    return search.report(0).value;
+  };
+  EXPECT_EQ(value_after(100), 1);
+  EXPECT_FALSE(search.root().proof.load().is_known());
+  EXPECT_LT(value_after(500), 0.9);
+  EXPECT_THAT(to_string(search.line(0).at(1)), ::testing::AnyOf("D3", "H3"));
+}
+
 TEST(Search, TakesTheQuickestWin) {
   const Board board = drawn_board({"XXX..", ".....", "XXXX."}, Color::kBlack);
   const Thought thought = Engine(FlatNetwork(), {}).think(board, {.visits = 100});
