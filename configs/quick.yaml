@@ -42,8 +42,10 @@ network:
   architecture: pattern
   # Features at each point: 32, 64, 96 or 128.
   channels: 32
-  # Residual blocks. Each sees one point further, or in the tower two.
+  # Residual blocks. Each sees further.
   blocks: 6
+  # The pattern network's blocks look 1, 2 and up to so many points away, in turn.
+  dilation: 1
   # Width of the pattern mapping and of the value head.
   hidden: 64
 

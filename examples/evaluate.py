@@ -41,7 +41,7 @@ def evaluate(path: str, position: str) -> tuple[float, Floats]:
     weights = {name: tensor.astype(np.float64) for name, tensor in load_file(path).items()}
     with safe_open(path, "numpy") as file:  # type: ignore[no-untyped-call, unused-ignore]
         metadata = file.metadata()
-    if metadata["architecture"] != "line-pattern-1":
+    if metadata["architecture"] not in ("line-pattern-1", "line-pattern-2"):
         raise SystemExit(f"{path}: this example runs only the pattern network")
     changed_goal = re.search(r"pairs_to_win=(\d)", metadata["rules"])
     goal = int(changed_goal[1]) if changed_goal else 5
@@ -68,7 +68,9 @@ def evaluate(path: str, position: str) -> tuple[float, Floats]:
     x = line_features(weights, cells) + context @ weights["trunk.context"]
     x = x.clip(0, 8) * near[..., None]
     for block, taps in enumerate(weights["trunk.depthwise"]):
-        around = sliding_window_view(np.pad(x, [(1, 1), (1, 1), (0, 0)]), (3, 3), axis=(0, 1))
+        step = 1 + block % int(metadata.get("dilation", 1))
+        padded = np.pad(x, [(step, step), (step, step), (0, 0)])
+        around = sliding_window_view(padded, (2 * step + 1,) * 2, axis=(0, 1))[..., ::step, ::step]
         inner = np.einsum("yxcij,ijc->yxc", around, taps.reshape(3, 3, -1))
         inner = (inner + weights["trunk.depthwise_bias"][block]).clip(0, 4)
         x = x + inner @ weights["trunk.pointwise"][block] + weights["trunk.pointwise_bias"][block]

@@ -127,9 +127,8 @@ class Pass {
   float* feature_gradient() const { return layer(state_.feature_gradient, 0); }
   float* inner_gradient() const { return layer(state_.inner_gradient, 0); }
 
-  HWY_INLINE Vector neighbour(const float* of, size_t i, size_t tap) const {
-    return load(of - kWidth +
-                input_.slots[input_.cells[i] + PatternInput::kNeighbours[tap]] * kWidth);
+  HWY_INLINE Vector neighbour(const float* of, size_t i, size_t tap, int dilation) const {
+    return load(of - kWidth + input_.slot_under(i, tap, dilation) * kWidth);
   }
   HWY_INLINE Vector maximum(const float* of) const {
     Vector top = hn::Zero(kTag);
@@ -153,6 +152,7 @@ class Pass {
   void depthwise(size_t block) {
     const float* in = features(block);
     float* out = inner(block);
+    const int dilation = state_.shape.dilation_of(block);
     for (size_t c = 0; c < kWidth; c += kLanes) {
       Vector taps[9];
       for (size_t tap = 0; tap < 9; ++tap) {
@@ -163,7 +163,7 @@ class Pass {
         Vector sum = bias;
 #pragma GCC unroll 9
         for (size_t tap = 0; tap < 9; ++tap) {
-          sum = hn::MulAdd(taps[tap], neighbour(in + c, i, tap), sum);
+          sum = hn::MulAdd(taps[tap], neighbour(in + c, i, tap, dilation), sum);
         }
         store(capped(sum, kInnerCap), out + i * kWidth + c);
       }
@@ -233,6 +233,7 @@ class Pass {
     const float* in = features(block);
     const float* of_inner = inner_gradient();
     float* gradient = feature_gradient();
+    const int dilation = state_.shape.dilation_of(block);
     add_column_sums(of_inner, sums.depthwise_bias + block * kWidth);
     for (size_t c = 0; c < kWidth; c += kLanes) {
       Vector taps[9];
@@ -246,7 +247,8 @@ class Pass {
         Vector sum = load(gradient + i * kWidth + c);
 #pragma GCC unroll 9
         for (size_t tap = 0; tap < 9; ++tap) {
-          const Vector of_reader = neighbour(of_inner + c, i, 8 - tap);  // It read us by `tap`.
+          // The point opposite read us by `tap`.
+          const Vector of_reader = neighbour(of_inner + c, i, 8 - tap, dilation);
           sum = hn::MulAdd(taps[tap], of_reader, sum);
           of_taps[tap] = hn::MulAdd(feature, of_reader, of_taps[tap]);
         }

@@ -84,6 +84,7 @@ class Pass {
     static_assert(IntegerWeights::kTapSumOne >> kShift == IntegerWeights::kInnerOne);
     constexpr hn::Rebind<uint8_t, Shorts> kNarrow;
     const PatternInput& input = input_;
+    const int dilation = weights_.shape.dilation_of(block);
     const int16_t* in = slots_;
     uint8_t* out = inner_;
     for (size_t c = 0; c < kWidth; c += kLanes) {
@@ -94,11 +95,10 @@ class Pass {
       const auto bias = hn::SaturatedAdd(load(weights_.depthwise_bias.data() + block * kWidth + c),
                                          hn::Set(kShorts, 1 << (kShift - 1)));  // For rounding.
       for (size_t i = 0, count = count_; i < count; ++i) {
-        const uint16_t* around = &input.slots[input.cells[i]];
         auto sum = bias;
 #pragma GCC unroll 9
         for (size_t tap = 0; tap < 9; ++tap) {
-          const auto feature = load(in + around[PatternInput::kNeighbours[tap]] * kWidth + c);
+          const auto feature = load(in + input.slot_under(i, tap, dilation) * kWidth + c);
           sum = hn::SaturatedAdd(sum, hn::MulFixedPoint15(feature, taps[tap]));
         }
         const auto inner = hn::Min(hn::ShiftRight<kShift>(sum), hn::Set(kShorts, 127));

@@ -13,9 +13,28 @@ namespace ninuki {
 namespace {
 
 constexpr TensorFormat kFormat = {.name = "ninuki-model", .version = 1};
-// In the order of the enumerators. A change to what an architecture computes needs a new name.
-constexpr std::array<std::string_view, 2> kArchitectures = {"line-pattern-1", "tower-1"};
 constexpr size_t kLargestModel = 64 * kMegabyte;
+
+// A change to what an architecture computes needs a new name, so that older programs refuse it.
+struct NamedArchitecture {
+  std::string_view name;
+  Architecture architecture;
+  bool is_dilated;
+
+  // Whether its files have this key of the shape.
+  bool stores(const Field& field) const { return is_dilated || field.key != "dilation"; }
+};
+constexpr std::array<NamedArchitecture, 3> kArchitectures = {
+    {{"line-pattern-1", Architecture::kPattern, false},
+     {"line-pattern-2", Architecture::kPattern, true},
+     {"tower-1", Architecture::kTower, false}}};
+
+const NamedArchitecture& architecture_of(const Shape& shape) {
+  const bool is_dilated = shape.architecture == Architecture::kPattern && shape.dilation > 1;
+  return *std::ranges::find_if(kArchitectures, [&](const NamedArchitecture& named) {
+    return named.architecture == shape.architecture && named.is_dilated == is_dilated;
+  });
+}
 
 constexpr std::array<std::pair<const char*, int64_t Lineage::*>, 5> kCounters = {
     {{"seed", &Lineage::seed},
@@ -43,15 +62,18 @@ Model Model::random(const Rules& rules, const Shape& shape, uint64_t seed) {
   return model;
 }
 
-uint64_t Model::id() const { return checksum(weights, checksum(rules.to_string())); }
+uint64_t Model::id() const {
+  const int dilation = architecture_of(shape).is_dilated ? shape.dilation : 0;
+  return checksum(weights, checksum(rules.to_string()) + dilation);
+}
 
 TensorFile Model::to_tensor_file() const {
   for (const auto& [name, tensor] : weights) {
     if (!is_finite(tensor)) throw std::runtime_error("the weights " + name + " are not finite");
   }
-  const std::string_view architecture = kArchitectures.at(static_cast<size_t>(shape.architecture));
+  const NamedArchitecture& named = architecture_of(shape);
   TensorFile file{.tensors = weights,
-                  .metadata = {{"architecture", std::string(architecture)},
+                  .metadata = {{"architecture", std::string(named.name)},
                                {"id", to_hex(id())},
                                {"rules", rules.to_string()},
                                {"parent", lineage.parent},
@@ -61,18 +83,21 @@ TensorFile Model::to_tensor_file() const {
   Shape declared = shape;
   Fields fields;
   declared.declare_sizes(fields);
-  for (const Field& field : fields.all()) file.metadata[field.key] = field.get();
+  for (const Field& field : fields.all()) {
+    if (named.stores(field)) file.metadata[field.key] = field.get();
+  }
   return file;
 }
 
 Model Model::from_tensor_file(const TensorFile& file) {
-  const auto* architecture = std::ranges::find(kArchitectures, file.text("architecture"));
-  if (architecture == kArchitectures.end()) {
+  const auto* named =
+      std::ranges::find(kArchitectures, file.text("architecture"), &NamedArchitecture::name);
+  if (named == kArchitectures.end()) {
     throw UserError("the architecture {} is unknown to this program; upgrade Ninuki",
                     quote(file.text("architecture")));
   }
   Model model;
-  model.shape.architecture = static_cast<Architecture>(architecture - kArchitectures.begin());
+  model.shape.architecture = named->architecture;
   model.rules = Rules::parse(file.text("rules"));
   model.lineage.parent = file.text("parent");
   model.lineage.origin = file.text("origin");
@@ -80,7 +105,7 @@ Model Model::from_tensor_file(const TensorFile& file) {
   Fields fields;
   model.shape.declare_sizes(fields);
   for (const Field& field : fields.all()) {
-    located(field.key, [&] { field.set(file.text(field.key)); });
+    if (named->stores(field)) located(field.key, [&] { field.set(file.text(field.key)); });
   }
   for (const TensorSpec& spec : tensor_specs(model.shape)) {
     const auto found = file.tensors.find(spec.name);

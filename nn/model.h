@@ -33,7 +33,7 @@ struct Model {
 
   static Model random(const Rules& rules, const Shape& shape, uint64_t seed);
 
-  // A hash of the rules and the weights.
+  // A hash of the rules, the weights and any dilation.
   uint64_t id() const;
 
   // Weights that are not finite are refused, so that none are ever published.

@@ -87,7 +87,7 @@ void PatternInput::encode(const Board& board) {
       const Point point(std::countr_zero(row), y);
       points[i] = point;
       is_empty[i] = (empty >> point.x() & 1) != 0;
-      cells[i] = static_cast<uint16_t>((y + 1) * kStride + point.x() + 1);
+      cells[i] = static_cast<uint16_t>((y + kBorder) * kStride + point.x() + kBorder);
       slots[cells[i]] = static_cast<uint16_t>(i + 1);
 #pragma GCC unroll 4
       for (int direction = 0; direction < kDirections; ++direction) {

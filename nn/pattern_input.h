@@ -18,10 +18,8 @@ inline constexpr int kContexts = 2 * kMaxPairsToWin * kMaxPairsToWin * 2;
 // A position as the line-pattern network takes it. Only the points near a stone are computed,
 // which is most of its speed.
 struct PatternInput {
-  static constexpr int kStride = kMaxSize + 2;
-  // The 3x3 neighbourhood of a cell, row by row from the lower left.
-  static constexpr std::array<int, 9> kNeighbours = {-kStride - 1, -kStride, -kStride + 1, -1, 0, 1,
-                                                     kStride - 1,  kStride,  kStride + 1};
+  static constexpr int kBorder = kMaxDilation;
+  static constexpr int kStride = kMaxSize + 2 * kBorder;
 
   int context = 0;
   int count = 0;  // Of near points. The next four arrays have an entry for each.
@@ -34,6 +32,14 @@ struct PatternInput {
   std::array<uint16_t, size_t{kStride} * kStride> slots{};
 
   void encode(const Board& board);
+
+  // The slot under a tap of the 3x3 kernel around near point `i`. Taps go row by row from the lower
+  // left, `dilation` points apart.
+  size_t slot_under(size_t i, size_t tap, ptrdiff_t dilation) const {
+    const auto row = static_cast<ptrdiff_t>(tap / 3) - 1;
+    const auto column = static_cast<ptrdiff_t>(tap % 3) - 1;
+    return (&slots[cells[i]])[(row * kStride + column) * dilation];
+  }
 };
 
 // Which of its kPatternInputs are 1 for a pattern, or for its mirror image.

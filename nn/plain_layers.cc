@@ -18,7 +18,7 @@ Map<const Row> as_row(const Tensor& tensor) { return {tensor.values.data(), tens
 class PlainTrunk : public Trunk {
  public:
   PlainTrunk(const Shape& shape, const TrunkWeights& weights)
-      : width_(shape.channels), blocks_(shape.blocks), weights_(weights) {}
+      : shape_(shape), width_(shape.channels), weights_(weights) {}
 
   void run(const PatternInput& input, std::span<float> logits, std::span<float> pooled) override {
     Matrix by_slot = Matrix::Zero(1 + input.count, width_);
@@ -29,11 +29,11 @@ class PlainTrunk : public Trunk {
     }
     features = features.cwiseMax(0).cwiseMin(kFeatureCap);
 
-    for (Index block = 0; block < blocks_; ++block) {
+    for (Index block = 0; block < shape_.blocks; ++block) {
       Matrix inner = row(weights_.depthwise_bias, block).replicate(input.count, 1);
       for (int i = 0; i < input.count; ++i) {
         for (int tap = 0; tap < 9; ++tap) {
-          const int slot = input.slots[input.cells[i] + PatternInput::kNeighbours[tap]];
+          const auto slot = static_cast<Index>(input.slot_under(i, tap, shape_.dilation_of(block)));
           inner.row(i) += by_slot.row(slot).cwiseProduct(row(weights_.depthwise, block * 9 + tap));
         }
       }
@@ -54,8 +54,8 @@ class PlainTrunk : public Trunk {
     return {matrix + number * width_, width_};
   }
 
+  Shape shape_;
   Index width_;
-  Index blocks_;
   TrunkWeights weights_;
 };
 

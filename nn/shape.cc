@@ -59,8 +59,9 @@ void Shape::declare_sizes(Fields& fields) {
               .help = "Features at each point: 32, 64, 96 or 128.",
               .set = set_channels,
               .get = [this] { return std::to_string(channels); }});
-  fields.add("blocks", blocks, 1, 16,
-             "Residual blocks. Each sees one point further, or in the tower two.");
+  fields.add("blocks", blocks, 1, 16, "Residual blocks. Each sees further.");
+  fields.add("dilation", dilation, 1, kMaxDilation,
+             "The pattern network's blocks look 1, 2 and up to so many points away, in turn.");
   fields.add("hidden", hidden, 8, kMaxHidden,
              "Width of the pattern mapping and of the value head.");
 }

@@ -22,6 +22,7 @@ inline constexpr int kTowerPlanes = 3;  // Own stones, the foe's, and empty poin
 
 inline constexpr int kMaxChannels = 128;
 inline constexpr int kMaxHidden = 256;
+inline constexpr int kMaxDilation = 4;
 
 enum class Architecture : uint8_t { kPattern, kTower };
 
@@ -30,6 +31,10 @@ struct Shape {
   int blocks = 6;
   int hidden = 64;
   Architecture architecture = Architecture::kPattern;
+  int dilation = 1;  // The tower has no use for it.
+
+  // How far apart a block's taps are: 1, 2, and so on up to `dilation`, then 1 again.
+  int dilation_of(size_t block) const { return 1 + static_cast<int>(block) % dilation; }
 
   void declare(Fields& fields);
   // All keys but the architecture.

@@ -17,12 +17,14 @@ Model first_model(const TrainConfig& config, const std::optional<Model>& init) {
   if (!init) return Model::random(config.rules, config.network, config.run.seed);
   TrainConfig theirs = config;
   theirs.network = init->shape;
+  theirs.network.dilation = config.network.dilation;  // The same weights fit any.
   for (const TrainConfig::Difference& change : config.differences_from(theirs)) {
     throw UserError("--init: the model has {0} = {1}, and the config {2}; use --set {0}={1}",
                     change.key, change.theirs, change.ours);
   }
   Model model = *init;
   model.rules = config.rules;
+  model.shape = config.network;
   model.lineage.seed = config.run.seed;
   model.lineage.generation = 0;
   model.lineage.parent = model.lineage.origin = to_hex(init->id());

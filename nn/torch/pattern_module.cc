@@ -29,21 +29,24 @@ TrunkTensors<Number> pointers_to(at::TensorList tensors) {
   return {data(0), data(1), data(2), data(3), data(4), data(5), data(6)};
 }
 
-FloatTrunk trunk_of(at::TensorList weights) {
+FloatTrunk trunk_of(at::TensorList weights, int64_t dilation) {
   const at::IntArrayRef depthwise = weights[2].sizes();
-  return {{.channels = static_cast<int>(depthwise[2]), .blocks = static_cast<int>(depthwise[0])},
+  return {{.channels = static_cast<int>(depthwise[2]),
+           .blocks = static_cast<int>(depthwise[0]),
+           .dilation = static_cast<int>(dilation)},
           pointers_to<const float>(weights)};
 }
 
 // The whole trunk as one operator. Returns logits by point, and the pooled features.
 struct FusedTrunk : torch::autograd::Function<FusedTrunk> {
   static variable_list forward(AutogradContext* context, at::TensorList weights,
-                               const at::Tensor& encoded) {
+                               const at::Tensor& encoded, int64_t dilation) {
     context->save_for_backward(weights.vec());
     context->saved_data["encoded"] = encoded;
+    context->saved_data["dilation"] = dilation;
     const at::Tensor logits = at::zeros({encoded.size(0), kMaxPoints});
     const at::Tensor pooled = at::empty({encoded.size(0), 2 * weights[0].size(1)});
-    FloatTrunk trunk = trunk_of(weights);
+    FloatTrunk trunk = trunk_of(weights, dilation);
     std::array<float, kMaxPoints> near{};
     for (size_t row = 0; const PatternInput& input : inputs_in(encoded)) {
       trunk.run(input, near, row_of(pooled, row));
@@ -60,7 +63,7 @@ struct FusedTrunk : torch::autograd::Function<FusedTrunk> {
     variable_list gradients;
     for (const at::Tensor& weight : weights) gradients.push_back(at::zeros_like(weight));
     const TrunkTensors<float> sums = pointers_to<float>(gradients);
-    FloatTrunk trunk = trunk_of(weights);
+    FloatTrunk trunk = trunk_of(weights, context->saved_data["dilation"].toInt());
     std::array<float, kMaxPoints> near{};
     size_t row = 0;
     for (const PatternInput& input : inputs_in(context->saved_data["encoded"].toTensor())) {
@@ -68,13 +71,13 @@ struct FusedTrunk : torch::autograd::Function<FusedTrunk> {
       for (int i = 0; i < input.count; ++i) near[i] = by_point[input.points[i].index()];
       trunk.add_gradients(input, near, row_of(of_pooled, row++), sums);
     }
-    gradients.emplace_back();  // None for `encoded`.
+    gradients.resize(gradients.size() + 2);  // None for `encoded` and `dilation`.
     return gradients;
   }
 };
 
 // The same in LibTorch's own operators, on the whole board with the far points held at zero.
-variable_list libtorch_trunk(at::TensorList weights, const at::Tensor& encoded,
+variable_list libtorch_trunk(const Shape& shape, at::TensorList weights, const at::Tensor& encoded,
                              const at::Tensor& contexts) {
   const int64_t boards = encoded.size(0);
   const int64_t channels = weights[0].size(1);
@@ -96,8 +99,9 @@ variable_list libtorch_trunk(at::TensorList weights, const at::Tensor& encoded,
   for (int64_t block = 0; block < weights[2].size(0); ++block) {
     const at::Tensor image = features.view({boards, kMaxSize, kMaxSize, channels});
     const at::Tensor taps = weights[2][block].t().reshape({channels, 1, 3, 3});
-    const at::Tensor sums =
-        at::conv2d(image.permute({0, 3, 1, 2}), taps, weights[3][block], 1, 1, 1, channels);
+    const int64_t dilation = shape.dilation_of(block);
+    const at::Tensor sums = at::conv2d(image.permute({0, 3, 1, 2}), taps, weights[3][block],
+                                       /*stride=*/1, /*padding=*/dilation, dilation, channels);
     const at::Tensor inner = at::hardtanh(sums, 0, kInnerCap).flatten(2).transpose(1, 2);
     features = features + inner.matmul(weights[4][block]) + weights[5][block];
     features = at::hardtanh(features, 0, kFeatureCap) * near;
@@ -135,7 +139,7 @@ at::Tensor distinct_patterns(std::span<PatternInput> inputs) {
 class PatternModule : public Trainable {
  public:
   PatternModule(const Model& model, TrunkKernels kernels, const Placement& placement)
-      : Trainable(model.weights, placement), kernels_(kernels) {}
+      : Trainable(model.weights, placement), shape_(model.shape), kernels_(kernels) {}
 
  protected:
   Prediction predict(std::span<const Board> boards) const override {
@@ -159,9 +163,10 @@ class PatternModule : public Trainable {
                                    weight("trunk.pointwise"),
                                    weight("trunk.pointwise_bias"),
                                    weight("policy.weight")};
-    const variable_list outputs = kernels_ == TrunkKernels::kFused
-                                      ? FusedTrunk::apply(at::TensorList(weights), encoded)
-                                      : libtorch_trunk(weights, encoded, contexts);
+    const variable_list outputs =
+        kernels_ == TrunkKernels::kFused
+            ? FusedTrunk::apply(at::TensorList(weights), encoded, shape_.dilation)
+            : libtorch_trunk(shape_, weights, encoded, contexts);
     return {.policy = outputs[0] * placed(is_near) + weight("policy.far") * placed(is_far) +
                       placed(kNotEmptyLogit * (1 - is_near - is_far)),
             .value = value_head(outputs[1], contexts)};
@@ -192,6 +197,7 @@ class PatternModule : public Trainable {
     return hidden.mm(weight("mapping.out")).view({2 * one_hot.size(0), -1});
   }
 
+  Shape shape_;
   TrunkKernels kernels_;
 };
 

@@ -3,6 +3,7 @@ import json
 import signal
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -104,19 +105,20 @@ class SolveTest(ProgramTest):
 
 class PythonTest(ProgramTest):
     def test_the_numpy_example_reproduces_our_evaluator(self):
-        for position in [
+        positions = [
             "9/9/9/9/9/9/9/9/9 b 0 0",
             "9/9/9/9/4xo3/3x5/9/9/9 w 0 0",
             "o8/9/9/9/9/5xx2/6o1x/5oo1x/7xo w 1 0",
-        ]:
-            value, logits = evaluate(str(MODEL), position)
-            output = subprocess.check_output(["examples/evaluate", MODEL, position], text=True)
+        ]
+        for model, position in product([MODEL, DATA / "formats/1/dilated.safetensors"], positions):
+            value, logits = evaluate(str(model), position)
+            output = subprocess.check_output(["examples/evaluate", model, position], text=True)
             ours = {name: float(number) for name, number in map(str.split, output.splitlines())}
             self.assertAlmostEqual(value, ours.pop("value"), delta=1e-4)
             for point, logit in ours.items():
                 row, column = int(point[1:]) - 1, "ABCDEFGHJ".index(point[0])
                 self.assertAlmostEqual(logits[row, column], logit, delta=1e-4)
-        script = [sys.executable, "examples/evaluate.py", MODEL, position]
+        script = [sys.executable, "examples/evaluate.py", model, position]
         self.assertIn(f"value {value:+.4f}\n", subprocess.check_output(script, text=True))
 
     def test_exported_samples_are_the_runs_games(self):

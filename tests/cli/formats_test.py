@@ -28,6 +28,11 @@ class Version1Test(ProgramTest):
         expected = json.loads((self.folder / "score.json").read_text())
         self.assertEqual(self.objects("score", "run@3", "match/games.jsonl"), [expected])
 
+    def test_a_dilated_model_gives_the_same_output(self):
+        expected = json.loads((self.folder / "dilated-score.json").read_text())
+        scored = self.objects("score", "dilated.safetensors", "match/games.jsonl")
+        self.assertEqual(scored, [expected])
+
     def test_a_tower_gives_the_same_output(self):
         expected = json.loads((self.folder / "tower-score.json").read_text())
         scored = self.objects("score", "tower.safetensors", "match/games.jsonl")[0]

@@ -30,11 +30,12 @@ float largest_gap(const std::vector<Evaluation>& ours, const std::vector<Evaluat
   return gap;
 }
 
-TEST(Network, EveryWidthAndInstructionSetMatchesThePlainOne) {
+TEST(Network, EveryWidthDilationAndInstructionSetMatchesThePlainOne) {
   for (const int channels : {32, 64, 96, 128}) {
     Random random(channels);
     const Rules rules{.size = channels == 32 ? 9 : 19};
-    const Model model = noisy_model(rules, {.channels = channels, .blocks = 3, .hidden = 16});
+    const Model model = noisy_model(
+        rules, {.channels = channels, .blocks = 4, .hidden = 16, .dilation = 5 - channels / 32});
     const std::vector<Board> boards = lively_positions(rules, 1, random);
     const auto plain = evaluations(*make_network(model, Arithmetic::kPlain), boards);
     const auto floats = make_network(model, Arithmetic::kFloat);
@@ -96,6 +97,21 @@ TEST(Model, AFileKeepsRulesShapeLineageAndId) {
     write_file_atomically(path, damaged);
     EXPECT_THAT(refusal([&] { Model::load(path); }), HasSubstr("m.safetensors: "));
   }
+}
+
+TEST(Model, DilationMakesAnotherModelUnderAnotherArchitectureName) {
+  Model model = Model::random({}, {.blocks = 3, .hidden = 8}, 1);
+  EXPECT_EQ(model.to_tensor_file().text("architecture"), "line-pattern-1");
+  for (int dilation = 2; dilation <= kMaxDilation; ++dilation) {
+    const uint64_t before = model.id();
+    model.shape.dilation = dilation;
+    EXPECT_NE(model.id(), before);
+    EXPECT_EQ(Model::decode(model.encode()).shape, model.shape);
+  }
+  TensorFile file = model.to_tensor_file();
+  EXPECT_EQ(file.text("architecture"), "line-pattern-2");
+  file.metadata["dilation"] = std::to_string(kMaxDilation + 1);
+  EXPECT_THAT(refusal([&] { Model::from_tensor_file(file); }), HasSubstr("dilation: "));
 }
 
 TEST(Model, WeightsThatAreNotFiniteAreNeverSaved) {

@@ -7,7 +7,7 @@
 namespace ninuki::testing {
 namespace {
 
-constexpr Shape kShape = {.channels = 32, .blocks = 3, .hidden = 16};
+constexpr Shape kShape = {.channels = 32, .blocks = 4, .hidden = 16, .dilation = 3};
 
 TEST(PatternModule, TheEvaluatorsMatchLibTorchsForwardPass) {
   for (const int size : {9, 19}) {

@@ -207,6 +207,20 @@ TEST(Training, StartsFromAGivenModelAndKeepsItsLineage) {
   EXPECT_EQ(second.history().back().games, 20);
 }
 
+TEST(Training, AGivenModelMayTakeAnotherDilationButARunMayNot) {
+  const RunFolder folder(scratch_folder());
+  TrainConfig config = tiny_config();
+  const Model origin = Model::random(config.rules, config.network, 9);
+  config.network.dilation = 2;
+  train(folder, config, 0, 1, origin);
+  const Model first = Model::load(folder.model_path(0));
+  EXPECT_EQ(first.shape, config.network);
+  EXPECT_EQ(first.weights.at("trunk.depthwise").values,
+            origin.weights.at("trunk.depthwise").values);
+  config.network.dilation = 3;
+  EXPECT_THAT(refusal([&] { train(folder, config, 0); }), HasSubstr("network.dilation = 2"));
+}
+
 TEST(Training, ThinsItsModelsButKeepsEveryNthTheNewestAndThePinned) {
   const RunFolder folder(scratch_folder());
   TrainConfig config = tiny_config();
