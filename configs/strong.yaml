@@ -12,6 +12,8 @@ run:
 network:
   # Features at each point.
   channels: 64
+  # The pattern network's blocks look 1, 2 and up to so many points away, in turn.
+  dilation: 3
   # Width of the pattern mapping and of the value head.
   hidden: 128
 

@@ -8,8 +8,10 @@ namespace {
 void check_resumable(const RunFolder& folder, const TrainConfig& config) {
   for (const TrainConfig::Difference& change : config.differences_from(folder.config())) {
     if (!change.is_fixed) continue;
-    throw UserError("{}: the run has {} = {}, which cannot change to {}; use --run for a new one",
-                    folder.root().string(), change.key, change.theirs, change.ours);
+    throw UserError(
+        "{0}: the run has {1} = {2}, which cannot change to {3}; go on with --set {1}={2}, or use "
+        "--run for a new one",
+        folder.root().string(), change.key, change.theirs, change.ours);
   }
 }
 

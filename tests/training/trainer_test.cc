@@ -218,7 +218,7 @@ TEST(Training, AGivenModelMayTakeAnotherDilationButARunMayNot) {
   EXPECT_EQ(first.weights.at("trunk.depthwise").values,
             origin.weights.at("trunk.depthwise").values);
   config.network.dilation = 3;
-  EXPECT_THAT(refusal([&] { train(folder, config, 0); }), HasSubstr("network.dilation = 2"));
+  EXPECT_THAT(refusal([&] { train(folder, config, 0); }), HasSubstr("--set network.dilation=2"));
 }
 
 TEST(Training, ThinsItsModelsButKeepsEveryNthTheNewestAndThePinned) {
