@@ -118,8 +118,8 @@ class PythonTest(ProgramTest):
             for point, logit in ours.items():
                 row, column = int(point[1:]) - 1, "ABCDEFGHJ".index(point[0])
                 self.assertAlmostEqual(logits[row, column], logit, delta=1e-4)
-        script = [sys.executable, "examples/evaluate.py", model, position]
-        self.assertIn(f"value {value:+.4f}\n", subprocess.check_output(script, text=True))
+            script = [sys.executable, "examples/evaluate.py", model, position]
+            self.assertIn(f"value {value:+.4f}\n", subprocess.check_output(script, text=True))
 
     def test_exported_samples_are_the_runs_games(self):
         self.run_program(*SMOKE, "--until", "games=20", "--threads", 1)
