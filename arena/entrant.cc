@@ -105,20 +105,25 @@ std::shared_ptr<const Model> more_experienced(const std::shared_ptr<const Model>
                                                                                     : first;
 }
 
-Appraiser make_appraiser(const std::shared_ptr<const Model>& model, Device device) {
+Appraiser make_appraiser(const std::shared_ptr<const Model>& model, Device device, int visits) {
   if (!model) {
     return [](const Board& board) {
       return std::tanh(static_cast<float>(classic_choice(board).score) / 100);
     };
   }
   const auto engine = std::make_shared<Engine>(*make_network(*model, Arithmetic::kInteger, device),
-                                               EngineConfig{.memory_mb = 4});
-  return [engine](const Board& board) {
-    // A glance turns most openings down, and saves their search.
-    const float glance = engine->think(board, {.visits = 1}).value;
-    if (std::abs(glance) > 0.5F) return glance;
-    engine->new_game();
-    return engine->think(board, {.visits = 64}).value;
+                                               EngineConfig{.memory_mb = 4 + visits / 512});
+  return [engine, visits](const Board& board) {
+    // Each search turns most openings down, and saves the deeper ones.
+    float value = engine->think(board, {.visits = 1}).value;
+    float limit = 0.5F;
+    for (int done = 1; done < visits && std::abs(value) <= limit;) {
+      limit = done == 1 ? 0.25F : 0.15F;
+      done = std::min(visits, std::max(64, 6 * done));
+      engine->new_game();
+      value = engine->think(board, {.visits = done}).value;
+    }
+    return value;
   };
 }
 

@@ -32,7 +32,8 @@ struct Entrant {
 std::shared_ptr<const Model> more_experienced(const std::shared_ptr<const Model>& first,
                                               const std::shared_ptr<const Model>& second);
 
-// Judges openings by a short search with the model, or by `classic` if there is none.
-Appraiser make_appraiser(const std::shared_ptr<const Model>& model, Device device = Device::kAuto);
+// Judges openings by a search of up to `visits` with the model, or by `classic` if there is none.
+Appraiser make_appraiser(const std::shared_ptr<const Model>& model, Device device = Device::kAuto,
+                         int visits = 64);
 
 }  // namespace ninuki

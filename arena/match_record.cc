@@ -61,6 +61,8 @@ void MatchScore::add_pair(const PlayedGame& as_black, const PlayedGame& as_white
     }
   }
   ++pentanomial[half_points_of_a(as_black, as_white)];
+  split_pairs +=
+      static_cast<int>(as_black.result == as_white.result && as_black.result != Result::kDraw);
 }
 
 MatchTerms MatchFolder::terms() const {

@@ -67,6 +67,7 @@ struct MatchScore {
   std::array<Tally, 2> by_color;
   std::map<std::string, Tally> by_reason;
   Pentanomial pentanomial{};
+  int64_t split_pairs = 0;  // In which one colour won both games.
   // For A and B, as in PlayedGame.
   std::array<double, 2> seconds{};
   std::array<double, 2> clock_seconds{};

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/error.h"
 
@@ -16,6 +17,14 @@ static_assert(std::endian::native == std::endian::little, "our files are little-
 template <class Number>
 std::string_view bytes_of(std::span<const Number> numbers) {
   return {reinterpret_cast<const char*>(numbers.data()), numbers.size_bytes()};
+}
+
+// The reverse, as a copy, since bytes need not be aligned.
+template <class Number>
+std::vector<Number> numbers_in(std::string_view bytes) {
+  std::vector<Number> numbers(bytes.size() / sizeof(Number));
+  bytes.copy(reinterpret_cast<char*>(numbers.data()), numbers.size() * sizeof(Number));
+  return numbers;
 }
 
 class ByteWriter {

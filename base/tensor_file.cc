@@ -20,20 +20,23 @@ std::string content_checksum(const Tensors& tensors,
 }
 
 // `unclaimed` counts down the data bytes, so that overlapping tensors cannot multiply the memory.
-Tensor decode_tensor(const Json& entry, std::string_view data, size_t& unclaimed) {
-  if (entry.at("dtype") != "F32") throw UserError("a tensor is not float32");
-  Tensor tensor{.shape = entry.at("shape").get<std::vector<int64_t>>(), .values = {}};
+RawTensor decode_tensor(const std::string& name, const Json& entry, std::string_view data,
+                        size_t& unclaimed) {
   const uint64_t begin = entry.at("data_offsets").at(0);
   const uint64_t end = entry.at("data_offsets").at(1);
   if (begin > end || end > data.size() || end - begin > unclaimed) {
     throw UserError("the file is cut short");
   }
-  double bytes = sizeof(float);
-  for (const int64_t extent : tensor.shape) bytes *= extent < 0 ? NAN : static_cast<double>(extent);
-  if (bytes != static_cast<double>(end - begin)) throw UserError("a tensor's shape is damaged");
-  tensor.values.resize((end - begin) / sizeof(float));
-  data.copy(reinterpret_cast<char*>(tensor.values.data()), end - begin, begin);
   unclaimed -= end - begin;
+  const RawTensor tensor{.name = name,
+                         .type = entry.at("dtype"),
+                         .shape = entry.at("shape").get<std::vector<int64_t>>(),
+                         .bytes = data.substr(begin, end - begin)};
+  // A type is a letter, then its bits.
+  double bits =
+      tensor.type.empty() ? NAN : parse_number<double>(tensor.type.substr(1)).value_or(NAN);
+  for (const int64_t extent : tensor.shape) bits *= extent < 0 ? NAN : static_cast<double>(extent);
+  if (bits != 8 * static_cast<double>(end - begin)) throw UserError("a tensor's shape is damaged");
   return tensor;
 }
 
@@ -96,26 +99,36 @@ std::string TensorFile::encode(TensorFormat format) const {
   return encode_safetensors(raw, stamped);
 }
 
-TensorFile TensorFile::decode(std::string_view bytes, TensorFormat format) {
+RawTensorFile RawTensorFile::decode(std::string_view bytes, TensorFormat format) {
   if (bytes.size() <= 8 || bytes[8] != '{') throw UserError("not a {} file", format.name);
   ByteReader reader(bytes);
   const auto header_size = reader.fixed<uint64_t>();
   if (header_size > kMegabyte) throw UserError("the header is damaged, or above its limit of 1 MB");
   const std::string_view header_text = reader.take(header_size);
 
-  TensorFile file;
+  RawTensorFile file;
   try {
     const Json header = located("the header is damaged", [&] { return parse_json(header_text); });
     file.metadata = header.value("__metadata__", file.metadata);
-    check_format(file, format);
+    check_format({.metadata = file.metadata}, format);
     size_t unclaimed = reader.rest().size();
     for (const auto& [name, entry] : header.items()) {
       if (name != "__metadata__")
-        file.tensors[name] = decode_tensor(entry, reader.rest(), unclaimed);
+        file.tensors[name] = decode_tensor(name, entry, reader.rest(), unclaimed);
     }
     if (unclaimed != 0) throw UserError("{} stray bytes follow the tensors", unclaimed);
   } catch (const Json::exception&) {
     throw UserError("the header is damaged");
+  }
+  return file;
+}
+
+TensorFile TensorFile::decode(std::string_view bytes, TensorFormat format) {
+  const RawTensorFile raw = RawTensorFile::decode(bytes, format);
+  TensorFile file{.metadata = raw.metadata};
+  for (const auto& [name, tensor] : raw.tensors) {
+    if (tensor.type != "F32") throw UserError("a tensor is not float32");
+    file.tensors[name] = {.shape = tensor.shape, .values = numbers_in<float>(tensor.bytes)};
   }
   if (file.text("checksum") != content_checksum(file.tensors, file.metadata)) {
     throw UserError("the checksum does not match, so the file is damaged");

@@ -38,6 +38,15 @@ struct RawTensor {
 std::string encode_safetensors(const std::vector<RawTensor>& tensors,
                                const std::map<std::string, std::string>& metadata);
 
+// A safetensors file as it lies in `bytes`, which must outlive it.
+struct RawTensorFile {
+  std::map<std::string, RawTensor> tensors;
+  std::map<std::string, std::string> metadata;
+
+  // Damage, another format and a newer version are user errors.
+  static RawTensorFile decode(std::string_view bytes, TensorFormat format);
+};
+
 // A safetensors file of float32 tensors. Beside `metadata` it holds `format`, `version` and a
 // `checksum` of everything else.
 struct TensorFile {

@@ -95,6 +95,7 @@ Json to_json(const MatchStanding& standing, const MatchPlan& plan, const MatchFo
            {"elo_low", rounded(estimate.low, 2)},
            {"elo_high", rounded(estimate.high, 2)},
            {"pentanomial", score.pentanomial},
+           {"split_pairs", score.split_pairs},
            {"sprt", nullptr},
            {"as_black", to_json(score.by_color[0])},
            {"as_white", to_json(score.by_color[1])},
@@ -141,6 +142,11 @@ void print_report(const MatchStanding& standing, const MatchPlan& plan) {
   print("Elo, with its 95% interval: {}", to_string(estimate_elo(pairs)));
   if (score.total.draws == 0 && std::min(score.total.wins, score.total.losses) == 0) {
     print("One player won every game, so only the end of the interval nearer 0 is measured.");
+  }
+  if (const int64_t played = score.total.games() / 2; 2 * score.split_pairs > played) {
+    print("In {} of {} pairs one colour won both games. Either the players are close, or these",
+          score.split_pairs, played);
+    print("openings hide the gap; `ninuki openings --model STRONGER` makes sharper ones.");
   }
   if (const std::optional<Sprt>& sprt = plan.sprt) {
     const std::array verdicts = {"undecided", "H0 accepted", "H1 accepted"};
