@@ -26,18 +26,17 @@ class Candidate {
   uint32_t key_;
 };
 
-void add_sorted_edges(Tree& tree, Node& node, std::span<const Candidate> candidates,
-                      float temperature, bool is_complete) {
+// There is a candidate for each edge, the likeliest first.
+void fill_edges(std::span<Edge> edges, const std::array<Candidate, kMaxPoints>& candidates,
+                float temperature) {
   constexpr float kLowest = -60;  // No prior is ever 0.
   std::array<float, kMaxPoints> weights;
   float total = 0;
-  for (size_t i = 0; i < candidates.size(); ++i) {
+  for (size_t i = 0; i < edges.size(); ++i) {
     const float gap = candidates[0].logit_below_best() - candidates[i].logit_below_best();
     total += weights[i] = std::exp(std::max(gap / temperature, kLowest));
   }
-  const std::span<Edge> edges =
-      tree.add_edges(node, static_cast<int>(candidates.size()), is_complete);
-  for (size_t i = 0; i < candidates.size(); ++i) {
+  for (size_t i = 0; i < edges.size(); ++i) {
     edges[i].move = candidates[i].move();
     edges[i].set_probability(weights[i] / total);
   }
@@ -49,17 +48,23 @@ float best_logit(const Evaluation& evaluation) {
   return best;
 }
 
-}  // namespace
-
-void add_all_edges(Tree& tree, Node& node, const PointSet& moves, const Evaluation& evaluation,
-                   float temperature) {
+void fill_edges(std::span<Edge> edges, const PointSet& moves, const Evaluation& evaluation,
+                float temperature) {
   const float best = best_logit(evaluation);
   const std::array<float, kMaxPoints> logits = evaluation.all_logits();
   std::array<Candidate, kMaxPoints> candidates;
   size_t count = 0;
   for (const Point move : moves) candidates[count++] = {move, best - logits[move.index()]};
   std::sort(candidates.begin(), candidates.begin() + count);
-  add_sorted_edges(tree, node, {candidates.data(), count}, temperature, /*is_complete=*/true);
+  fill_edges(edges, candidates, temperature);
+}
+
+}  // namespace
+
+void add_all_edges(Tree& tree, Node& node, const PointSet& moves, const Evaluation& evaluation,
+                   float temperature) {
+  fill_edges(tree.add_edges(node, moves.size(), /*is_complete=*/true), moves, evaluation,
+             temperature);
 }
 
 void add_likely_edges(Tree& tree, Node& node, const Board& board, const Evaluation& evaluation,
@@ -81,7 +86,8 @@ void add_likely_edges(Tree& tree, Node& node, const Board& board, const Evaluati
   if (count == 0) {
     add_all_edges(tree, node, board.legal_moves(), evaluation, temperature);
   } else {
-    add_sorted_edges(tree, node, {candidates.data(), count}, temperature, /*is_complete=*/false);
+    fill_edges(tree.add_edges(node, static_cast<int>(count), /*is_complete=*/false), candidates,
+               temperature);
   }
 }
 
@@ -91,24 +97,21 @@ void add_only_edge(Tree& tree, Node& node, Point move) {
   edge.set_probability(1);
 }
 
-void widen(Tree& tree, Node& node, const Board& board) {
+void widen(Tree& tree, Node& node, const Board& board, const Evaluation& evaluation,
+           float temperature) {
   const std::span<const Edge> kept = tree.edges(node);
   PointSet rest = board.legal_moves();
   for (const Edge& edge : kept) rest.erase(edge.move);
   Node draft;  // Other threads are reading the node.
-  auto edge =
-      tree.add_edges(draft, static_cast<int>(kept.size()) + rest.size(), /*is_complete=*/true)
-          .begin();
-  for (const Edge& old : kept) {
-    edge->move = old.move;
-    edge->prior = old.prior;
-    edge->child = old.child.load();
-    edge++->visits = old.visits.load();
+  const std::span<Edge> edges =
+      tree.add_edges(draft, static_cast<int>(kept.size()) + rest.size(), /*is_complete=*/true);
+  for (size_t i = 0; i < kept.size(); ++i) {
+    edges[i].move = kept[i].move;
+    edges[i].prior = kept[i].prior;
+    edges[i].child = kept[i].child.load();
+    edges[i].visits = kept[i].visits.load();
   }
-  for (const Point move : rest) {
-    edge->move = move;
-    edge++->set_probability(1 / static_cast<float>(rest.size()));
-  }
+  fill_edges(edges.subspan(kept.size()), rest, evaluation, temperature);
   node.edge_list = draft.edge_list.load();
 }
 

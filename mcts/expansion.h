@@ -18,7 +18,9 @@ void add_likely_edges(Tree& tree, Node& node, const Board& board, const Evaluati
 // For a move that wins, or the only one that does not lose.
 void add_only_edge(Tree& tree, Node& node, Point move);
 
-// Adds the legal moves that have no edge yet, with equal priors. The node may be in use.
-void widen(Tree& tree, Node& node, const Board& board);
+// Adds the legal moves that have no edge yet, with priors that sum to 1 again. The node may be in
+// use.
+void widen(Tree& tree, Node& node, const Board& board, const Evaluation& evaluation,
+           float temperature);
 
 }  // namespace ninuki

@@ -22,13 +22,15 @@ GumbelRoot::GumbelRoot(const Search& search, const Config& config, Random& rando
       config_(config),
       waiting_(search.move_count()),
       playouts_left_(config.visits) {
-  noisy_logits_.reserve(waiting_.size());
+  logits_.resize(waiting_.size());
+  std::vector<float> noisy_logits(waiting_.size());
   for (int move = 0; move < search.move_count(); ++move) {
-    noisy_logits_.push_back(std::log(search.report(move).prior) +
-                            static_cast<float>(random.gumbel()));
+    logits_[move] = std::log(search.report(move).prior);
+    noisy_logits[move] = logits_[move] + static_cast<float>(random.gumbel());
   }
+  if (config.noise_chooses) logits_ = noisy_logits;
   std::iota(waiting_.begin(), waiting_.end(), 0);
-  std::ranges::sort(waiting_, {}, [&](int move) { return noisy_logits_[move]; });
+  std::ranges::sort(waiting_, {}, [&](int move) { return noisy_logits[move]; });
   const int sampled = std::min(config.sampled_moves, search.move_count());
   contenders_.assign(waiting_.rbegin(), waiting_.rbegin() + sampled);
   waiting_.resize(waiting_.size() - sampled);
@@ -59,15 +61,18 @@ std::optional<int> GumbelRoot::next_move() {
 // Where most moves lose at once, the few that were sampled would otherwise miss the defence.
 void GumbelRoot::replace_lost_moves() {
   for (int& move : contenders_) {
-    if (waiting_.empty() || !search_->report(move).proof.is_loss()) continue;
-    move = waiting_.back();
-    waiting_.pop_back();
+    while (!waiting_.empty() && search_->report(move).proof.is_loss()) {
+      move = waiting_.back();
+      waiting_.pop_back();
+    }
   }
 }
 
 void GumbelRoot::keep_best(size_t count) {
   const std::vector<int> ranked = ranking();
   contenders_.assign(ranked.begin(), ranked.begin() + static_cast<ptrdiff_t>(count));
+  // They come back if the leaders turn out to lose.
+  waiting_.insert(waiting_.end(), ranked.rbegin(), ranked.rend() - static_cast<ptrdiff_t>(count));
 }
 
 std::vector<int> GumbelRoot::ranking() const {
@@ -78,7 +83,8 @@ std::vector<int> GumbelRoot::ranking() const {
   std::vector<int> ranked = contenders_;
   std::ranges::stable_sort(ranked, std::greater(), [&](int move) {
     const MoveReport report = search_->report(move);
-    return noisy_logits_[move] + weight * (report.visits > 0 ? merit(report) : -1);
+    return std::pair(!report.proof.is_loss(),
+                     logits_[move] + weight * (report.visits > 0 ? merit(report) : -1));
   });
   return ranked;
 }
@@ -88,16 +94,18 @@ int GumbelRoot::chosen_move() const {
 }
 
 std::vector<float> improved_policy(std::span<const MoveReport> moves, float raw_value,
-                                   double value_scale) {
+                                   double value_scale, double prior_weight) {
   int64_t visits = 0;
   int64_t most_visits = 0;
   float visited_prior = 0;
   float visited_value = 0;
+  float highest_prior = 0;
   for (const MoveReport& move : moves) {
     if (move.visits == 0) continue;
     visits += move.visits;
     most_visits = std::max(most_visits, move.visits);
     visited_prior += move.prior;
+    highest_prior = std::max(highest_prior, move.prior);
     visited_value += move.prior * move.value;
   }
   const auto count = static_cast<float>(visits);
@@ -108,7 +116,11 @@ std::vector<float> improved_policy(std::span<const MoveReport> moves, float raw_
   std::vector<float> policy;
   policy.reserve(moves.size());
   for (const MoveReport& move : moves) {
-    policy.push_back(std::log(move.prior) + weight * (move.visits > 0 ? merit(move) : blend));
+    const float logit = std::log(move.prior);
+    policy.push_back(move.visits == 0 ? logit + weight * blend
+                                      : std::lerp(std::log(highest_prior), logit,
+                                                  static_cast<float>(prior_weight)) +
+                                            weight * merit(move));
   }
   const float best = std::ranges::max(policy);
   float total = 0;

@@ -18,6 +18,7 @@ class GumbelRoot {
     int visits = 32;
     int sampled_moves = 8;
     double value_scale = 0.25;
+    bool noise_chooses = true;  // Otherwise the noise only samples, and merit alone chooses.
   };
 
   // The search must have a fresh root, and outlive this.
@@ -35,8 +36,9 @@ class GumbelRoot {
 
   const Search* search_;
   Config config_;
-  std::vector<float> noisy_logits_;  // By root move.
-  std::vector<int> waiting_;         // Not sampled yet, the best last.
+  std::vector<float> logits_;  // By root move, with any noise that chooses.
+  // The best last: those that were never sampled, then those that a halving dropped.
+  std::vector<int> waiting_;
   std::vector<int> contenders_;
   int playouts_left_;
   int rounds_left_;
@@ -45,8 +47,9 @@ class GumbelRoot {
 };
 
 // The completed-Q policy: the priors of `moves`, shifted by what the search found. Moves without
-// visits are given a blend of the network's value and the visited moves'.
+// visits are given a blend of the network's value and the visited moves'. A `prior_weight` below 1
+// draws the visited moves' priors towards the highest of them.
 std::vector<float> improved_policy(std::span<const MoveReport> moves, float raw_value,
-                                   double value_scale);
+                                   double value_scale, double prior_weight = 1);
 
 }  // namespace ninuki

@@ -24,18 +24,12 @@ constexpr size_t kMostBytesPerPlayout =
 // The standard deviation of the values below a typical node, and the visits that it counts for.
 constexpr float kUsualSpread = 0.3F;
 constexpr float kUsualSpreadVisits = 2;
-// The unlikely moves are many and seldom save a game, so they wait until much rests on the node.
-constexpr uint32_t kVisitsBeforeWidening = 256;
+// The priors of a node's likely moves sum to 1, but for rounding.
+constexpr float kAllLikelyMoves = 0.995F;
 
 // What is proved of a move, for the side that plays it.
 Proof proof_of_move(const Node* child) {
   return child == nullptr ? Proof() : child->proof.load(kRelaxed).for_previous_mover();
-}
-
-// For a node whose edges all lose.
-bool is_due_for_widening(const Node& node) {
-  return node.visits.load(kRelaxed) >= kVisitsBeforeWidening &&
-         !node.edge_list.load(kRelaxed).is_complete;
 }
 
 // PUCT's weight on a move's prior.
@@ -190,7 +184,9 @@ Search::Step Search::gather(Playout& playout, std::optional<int> root_move) {
     Edge* edge = nullptr;
     if (!node->proof.load(kRelaxed).is_known()) {
       edge = root_move ? &tree_->edges(*node)[*root_move] : select(*node);
-      if (edge == nullptr && is_due_for_widening(*node)) widen(*tree_, *node, playout.board);
+      // The logits of the moves that it left out were not kept, so the network runs again.
+      playout.widens = edge == nullptr && !node->edge_list.load(kRelaxed).is_complete;
+      if (playout.widens) return Step::kNeedsEvaluation;
     }
     root_move.reset();
     if (edge == nullptr) break;
@@ -258,9 +254,14 @@ bool Search::settle_without_network(Node& node, Playout& playout) {
 
 void Search::back_up(Playout& playout) {
   Node& leaf = tree_->tried_child(*playout.path.back());
+  const auto temperature = static_cast<float>(config_.policy_temperature);
+  if (playout.widens) {
+    widen(*tree_, leaf, playout.board, playout.evaluation, temperature);
+    add_visit(playout, /*counts_at_end=*/true);
+    return;
+  }
   if (playout.replies) {
-    add_all_edges(*tree_, leaf, *playout.replies, playout.evaluation,
-                  static_cast<float>(config_.policy_temperature));
+    add_all_edges(*tree_, leaf, *playout.replies, playout.evaluation, temperature);
   } else {
     add_likely_edges(*tree_, leaf, playout.board, playout.evaluation, config_);
   }
@@ -293,6 +294,8 @@ void Search::take_stock(Node& node) const {
   float square_sum = sum * sum;
   Proof best = Proof::loss_in(0);
   bool all_known = true;
+  bool has_hope = false;
+  float lost_prior = 0;
   const EdgeList list = node.edge_list.load(std::memory_order_acquire);
   for (const Edge& edge : tree_->edges(list)) {
     const Node* child = tree_->child(edge);
@@ -302,6 +305,8 @@ void Search::take_stock(Node& node) const {
     if (child == nullptr) continue;
     const auto visits = static_cast<float>(edge.visits.load(kRelaxed));
     weight += visits;
+    has_hope |= !proof.is_loss();
+    if (proof.is_loss()) lost_prior += edge.probability();
     if (proof.is_known()) {
       if (proof.rank() > best.rank()) best = proof;
       sum += visits * proof.value();
@@ -313,8 +318,8 @@ void Search::take_stock(Node& node) const {
   }
   if (best.is_win() || (all_known && list.is_complete)) node.proof.store(best, kRelaxed);
   if (weight == 0) return;
-  // A node whose likely moves all lose is taken for lost until it is widened.
-  const bool is_spent = all_known && best.is_loss();
+  // A node whose likely moves all lose is taken for lost, until an unlikely one holds.
+  const bool is_spent = !has_hope && lost_prior >= kAllLikelyMoves;
   node.mean.store(is_spent ? -1 : sum / weight, kRelaxed);
   node.mean_square.store(is_spent ? 1 : square_sum / weight, kRelaxed);
 }

@@ -18,6 +18,7 @@ struct Playout {
   Evaluation evaluation;
   std::vector<Edge*> path;
   std::optional<PointSet> replies;  // At the leaf, if it is under a threat.
+  bool widens = false;              // The leaf has edges already, and all of them lose.
 
   Evaluator::Request request() { return {.board = &board, .result = &evaluation}; }
 };
