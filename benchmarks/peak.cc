@@ -79,12 +79,14 @@ void report(const Model& model, const std::vector<Board>& boards) {
   double points = 0;
   PatternInput input;
   for (const Board& board : boards) {
-    input.encode(board);
+    input.encode(board, model.shape.architecture);
     points += input.count / static_cast<double>(boards.size());
   }
-  const double features = points * model.shape.blocks * model.shape.channels;
-  const double bytes = evaluations * features * model.shape.channels;
-  const double shorts = evaluations * features * 9;
+  const bool is_gated = model.shape.architecture == Architecture::kGated;
+  const int channels = model.shape.channels;
+  const double blocks = evaluations * points * model.shape.blocks;
+  const double bytes = blocks * channels * (is_gated ? 3 * kMessages : channels);
+  const double shorts = blocks * (is_gated ? kDirections * (kReach + 1) * kMessages : 9 * channels);
   std::cout << formatted(
       "{}: {:.0f} evaluations a second, of {:.0f} near points\n"
       "Billions of products a second: {:.1f} of {:.1f} in 8 bits, and {:.1f} of {:.1f} in 16\n"

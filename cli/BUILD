@@ -2,6 +2,8 @@ load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
 
 NEEDS_LIBTORCH = [
     "bench.cc",
+    "config_input.cc",
+    "fit.cc",
     "main.cc",
     "train.cc",
 ]

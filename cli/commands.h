@@ -10,6 +10,7 @@ Command gtp_command();
 Command solve_command();
 Command verify_command();
 Command match_command();
+Command openings_command();
 Command rate_command();
 Command score_command();
 Command export_command();
@@ -31,6 +32,7 @@ std::vector<Command> engine_commands();
 
 // These need LibTorch.
 Command train_command();
+Command fit_command();
 Command bench_command();
 
 }  // namespace ninuki

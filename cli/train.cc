@@ -2,62 +2,17 @@
 #include <thread>
 
 #include "base/format.h"
-#include "base/text.h"
 #include "cli/commands.h"
+#include "cli/config_input.h"
 #include "cli/console.h"
 #include "cli/interrupt.h"
-#include "cli/players.h"
 #include "cli/serving.h"
 #include "cli/stopping.h"
-#include "configs/shipped_configs.h"
 #include "nn/libtorch_port.h"
 #include "training/trainer.h"
 
 namespace ninuki {
 namespace {
-
-std::string config_text(const std::string& name) {
-  if (std::filesystem::is_regular_file(name)) return read_text_file(name, kMegabyte);
-  std::vector<std::string> shipped;
-  for (const EmbeddedFile& file : shipped_configs()) {
-    shipped.push_back(Path(file.name).stem());
-    if (name == file.name || name == shipped.back()) return std::string(file.bytes);
-  }
-  if (std::filesystem::exists(name)) return read_text_file(name, kMegabyte);
-  throw UserError("{}: no such file; give a YAML file, or one of {}", name, join(shipped, ", "));
-}
-
-std::vector<Setting> overrides_of(const Arguments& arguments) {
-  std::vector<Setting> overrides;
-  const std::string rules = arguments.text("--rules").value_or("");
-  for (const std::string_view piece : split(rules, ",")) {
-    const std::string key = overrides.empty() ? "rules.name=" : "rules.";
-    overrides.push_back(Setting::parse(key + std::string(trim(piece)), "--rules"));
-  }
-  for (const auto& [flag, key] :
-       {std::pair("--size", "rules.size"), std::pair("--seed", "run.seed")}) {
-    if (const auto value = arguments.text(flag)) overrides.push_back({key, *value, flag});
-  }
-  for (Setting& setting : arguments.settings("--set")) overrides.push_back(std::move(setting));
-  return overrides;
-}
-
-// Training is how a model comes to know other rules, so any shipped one will do to start from.
-Rules nearest_shipped_rules(const Rules& rules) {
-  return Rules::parse(rules.name() == "ninuki" ? "ninuki" : "pente");
-}
-
-// A given model's sizes take the place of the config's, though not of the user's own flags.
-std::vector<Setting> with_sizes_of(Shape shape, const std::vector<Setting>& overrides) {
-  Fields fields;
-  shape.declare_sizes(fields);
-  std::vector<Setting> settings;
-  for (const Field& field : fields.all()) {
-    settings.push_back({"network." + field.key, field.get(), "--init"});
-  }
-  settings.insert(settings.end(), overrides.begin(), overrides.end());
-  return settings;
-}
 
 Goal goal_of(const Arguments& arguments, const TrainConfig& config) {
   const Stopping stopping = stopping_of(arguments, "games", config.run.minutes);
@@ -142,16 +97,10 @@ void print_what_next(const RunFolder& folder, const Counters& counters) {
 void run(const Arguments& arguments) {
   const Interrupt interrupt;
   const std::string name = arguments.required("CONFIG");
-  const std::string text = config_text(name);
-  const std::vector<Setting> overrides = overrides_of(arguments);
-  TrainConfig config = TrainConfig::parse(text, name, overrides);
-  std::optional<Model> init;
-  if (arguments.has("--init")) {
-    init = load_model(arguments.text("--init"), nearest_shipped_rules(config.rules));
-    config = TrainConfig::parse(text, name, with_sizes_of(init->shape, overrides));
-  }
-  const Goal goal = goal_of(arguments, config);
   const RunFolder folder(arguments.text("--run").value_or("runs" / Path(name).stem()));
+  const auto [config, init, keeps_runs_network] = read_config(
+      arguments, folder.holds_run() ? std::optional(folder.config().network) : std::nullopt);
+  const Goal goal = goal_of(arguments, config);
   std::optional<BrokerAddress> broker;
   if (const auto url = arguments.text("--broker")) {
     broker = located("--broker", [&] { return BrokerAddress::parse(*url); });
@@ -163,6 +112,7 @@ void run(const Arguments& arguments) {
 
   Console console;
   Trainer trainer(folder, config, init, [&](const std::string& message) { console.note(message); });
+  if (keeps_runs_network) console.note("The run keeps its own network; --run starts a new one.");
   if (lender) trainer.borrow_games(RunFolder(*lender));
   if (broker) trainer.use_broker(*broker);
   const Counters start = trainer.counters();
@@ -194,12 +144,12 @@ Command train_command() {
           .summary = "Train a player by self-play, or resume a run",
           .example = "train quick --minutes 5",
           .options = with_address(
-              {{"CONFIG", "", "A YAML file, or smoke, quick, strong, pente or tower", kRequired},
+              {config_option(),
                {"--run", "DIR", "The run's folder; default: runs/ and the config's name"},
                {"--minutes", "N", "Train for so many more; default: the config's"},
                {"--until", "KEY=N", "Or up to a total: games=N or cpu-minutes=N", kRepeated},
-               {"--set", "KEY=VALUE", "Change a config key, such as learner.reuse=4", kRepeated},
-               {"--init", "MODEL", "Start from this model, whatever its size, not random weights"},
+               set_option(),
+               init_option(),
                {"--learn-from", "RUN", "Learn from that run's games before playing any"},
                {"--broker", "URL", "Take games from workers, through this Valkey or Redis server"},
                {"--serve", "", "Serve the pages while it trains", kSwitch}}),

@@ -38,12 +38,12 @@ rules:
   # second_stone_outside: false
 
 network:
-  # pattern, the fast one for CPUs, or tower, a residual tower for GPUs.
-  architecture: pattern
+  # gated, the best for CPUs; pattern, a simpler one; or tower, for GPUs.
+  architecture: gated
   # Features at each point: 32, 64, 96 or 128.
   channels: 32
   # Residual blocks. Each sees further.
-  blocks: 6
+  blocks: 3
   # The pattern network's blocks look 1, 2 and up to so many points away, in turn.
   dilation: 1
   # Width of the pattern mapping and of the value head.
@@ -78,12 +78,16 @@ selfplay:
   sampled_moves: 8
   # How far searched values outweigh the priors, in choosing moves and in targets.
   value_scale: 0.25
+  # Noise helps to choose the moves until so many are played; then the best is played.
+  noisy_stones: 8
   # The most random stones that a game starts with.
   opening_stones: 7
   # Share of games that start from the empty board.
   empty_board_share: 0.03
   # Share that start anywhere, edges too, even or not. The rest start balanced.
   uneven_share: 0.05
+  # Share of games that branch off the last one, before any of the shares above.
+  fork_share: 0
   # A file of openings, such as `book export --to openings` writes.
   openings: ""
   # Share of games that start from that file, if there is one.
@@ -116,6 +120,10 @@ learner:
   value_weight: 2
   # The value target, from 0 (this move's search) to 1 (the game's result).
   value_lambda: 0.75
+  # The priors' weight in the policy target. Below 1, moves of equal worth draw level.
+  prior_weight: 0.8
+  # How often a position that short tactics decide is drawn, beside the others.
+  settled_weight: 0.25
 
 rating:
   # The most CPU time that rating the checkpoints may take; 0 turns it off.

@@ -28,8 +28,12 @@ cc_library(
 cc_library(
     name = "kernels",
     srcs = [
-        "float_trunk.cc",
-        "integer_trunk.cc",
+        "depthwise_float_trunk.cc",
+        "depthwise_integer_trunk.cc",
+        "float_kernels-inl.h",
+        "gated_float_trunk.cc",
+        "gated_integer_trunk.cc",
+        "integer_kernels-inl.h",
         "integer_weights.cc",
         "pattern_input.cc",
         "simd.cc",

@@ -1,25 +1,20 @@
 #pragma once
 
-#include <cstdint>
-#include <span>
+#include <memory>
 
 #include "nn/integer_weights.h"
 #include "nn/trunk.h"
 
+// The trunks in 8 and 16 bits. Every instruction set gives the very same numbers. The weights must
+// outlive them.
 namespace ninuki {
 
-// The trunk in 8 and 16 bits. Every instruction set gives the very same numbers.
-// The weights must outlive it.
-class IntegerTrunk : public Trunk {
- public:
-  explicit IntegerTrunk(const IntegerWeights& weights);
+std::unique_ptr<Trunk> make_depthwise_integer_trunk(const IntegerWeights& weights);
+std::unique_ptr<Trunk> make_gated_integer_trunk(const IntegerWeights& weights);
 
-  void run(const PatternInput& input, std::span<float> logits, std::span<float> pooled) override;
-
- private:
-  const IntegerWeights& weights_;
-  Aligned<int16_t> features_;
-  Aligned<uint8_t> inner_;
-};
+inline std::unique_ptr<Trunk> make_integer_trunk(const IntegerWeights& weights) {
+  return weights.shape.architecture == Architecture::kGated ? make_gated_integer_trunk(weights)
+                                                            : make_depthwise_integer_trunk(weights);
+}
 
 }  // namespace ninuki

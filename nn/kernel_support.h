@@ -17,7 +17,7 @@ inline constexpr size_t kSlots = 1 + kMaxPoints + 8;
 
 // Calls `kernel.operator()<channels>()`, so that loops over channels unroll.
 template <class Kernel>
-void with_width(int channels, const Kernel& kernel) {
+auto with_width(int channels, const Kernel& kernel) {
   switch (channels) {
     case 32:
       return kernel.template operator()<32>();

@@ -24,9 +24,10 @@ struct NamedArchitecture {
   // Whether its files have this key of the shape.
   bool stores(const Field& field) const { return is_dilated || field.key != "dilation"; }
 };
-constexpr std::array<NamedArchitecture, 3> kArchitectures = {
+constexpr std::array<NamedArchitecture, 4> kArchitectures = {
     {{"line-pattern-1", Architecture::kPattern, false},
      {"line-pattern-2", Architecture::kPattern, true},
+     {"gated-line-1", Architecture::kGated, false},
      {"tower-1", Architecture::kTower, false}}};
 
 const NamedArchitecture& architecture_of(const Shape& shape) {
@@ -58,7 +59,7 @@ Model Model::random(const Rules& rules, const Shape& shape, uint64_t seed) {
     for (float& value : tensor.values) value = spec.spread * static_cast<float>(random.normal());
   }
   // Starting below the near points keeps the first games together, where stones make rows.
-  if (shape.architecture == Architecture::kPattern) model.weights["policy.far"].values[0] = -5;
+  if (shape.architecture != Architecture::kTower) model.weights["policy.far"].values[0] = -5;
   return model;
 }
 

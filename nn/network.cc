@@ -40,23 +40,19 @@ class PatternNetwork : public Network, public std::enable_shared_from_this<Patte
   std::unique_ptr<Evaluator> make_evaluator() const override;
 
   std::unique_ptr<Trunk> make_trunk() const {
-    if (integers_) return std::make_unique<IntegerTrunk>(*integers_);
+    if (integers_) return make_integer_trunk(*integers_);
     if (arithmetic_ == Arithmetic::kPlain) return make_plain_trunk(model_.shape, floats());
-    return std::make_unique<FloatTrunk>(model_.shape, floats());
+    return make_float_trunk(model_.shape, floats());
   }
-  int channels() const { return model_.shape.channels; }
+  const Shape& shape() const { return model_.shape; }
   const ValueHead& value_head() const { return value_head_; }
   float far_logit() const { return far_logit_; }
 
  private:
   TrunkWeights floats() const {
-    return {.table = table_.data(),
-            .context = context_.data(),
-            .depthwise = model_.data("trunk.depthwise"),
-            .depthwise_bias = model_.data("trunk.depthwise_bias"),
-            .pointwise = model_.data("trunk.pointwise"),
-            .pointwise_bias = model_.data("trunk.pointwise_bias"),
-            .policy = model_.data("policy.weight")};
+    return TrunkWeights::of(table_.data(), context_.data(), [this](const char* name) {
+      return model_.weights.contains(name) ? model_.data(name) : nullptr;
+    });
   }
 
   Model model_;
@@ -73,7 +69,7 @@ class PatternEvaluator : public Evaluator {
   explicit PatternEvaluator(std::shared_ptr<const PatternNetwork> network)
       : network_(std::move(network)),
         trunk_(network_->make_trunk()),
-        pooled_(size_t{2} * network_->channels()) {}
+        pooled_(size_t{2} * network_->shape().channels) {}
 
   void evaluate(std::span<const Request> requests) override {
     for (const Request& request : requests) run(*request.board, *request.result);
@@ -81,7 +77,7 @@ class PatternEvaluator : public Evaluator {
 
  private:
   void run(const Board& board, Evaluation& result) {
-    input_.encode(board);
+    input_.encode(board, network_->shape().architecture);
     trunk_->run(input_, result.logits, pooled_);
     int count = 0;
     float sum = 0;

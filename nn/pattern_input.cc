@@ -7,7 +7,7 @@ namespace ninuki {
 namespace {
 
 // Near points are those within two of a stone, which takes in every five, four and capture.
-// Openings spread further, so up to this many stones played the margin is three.
+// Openings spread further, so up to this many stones played the margin is wider.
 constexpr int kLastWideTurn = 7;
 
 // 0 empty, 1 own, 2 foe, 3 wall.
@@ -50,9 +50,9 @@ const PatternIndex& pattern_index() {
 }
 
 // A mask for each row.
-std::array<uint32_t, kMaxSize> near_points(const Board& board) {
+std::array<uint32_t, kMaxSize> near_points(const Board& board, int wide_margin) {
   const int size = board.rules().size;
-  const int margin = board.stones_played() <= kLastWideTurn ? 3 : 2;
+  const int margin = board.stones_played() <= kLastWideTurn ? wide_margin : 2;
   std::array<uint32_t, kMaxSize> near{};
   bool has_stones = false;
   const auto surround = [&](uint32_t stones, int y) {
@@ -73,11 +73,12 @@ std::array<uint32_t, kMaxSize> near_points(const Board& board) {
 
 }  // namespace
 
-void PatternInput::encode(const Board& board) {
+void PatternInput::encode(const Board& board, Architecture architecture) {
   const uint16_t* first_row = pattern_index().first_row_of_code.data();
   const Grid& grid = board.grid();
   const Color mover = board.to_move();
-  const std::array<uint32_t, kMaxSize> near = near_points(board);
+  const std::array<uint32_t, kMaxSize> near =
+      near_points(board, architecture == Architecture::kGated ? 4 : 3);
   context = context_of(board);
   slots.fill(0);
   int i = 0;

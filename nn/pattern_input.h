@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -18,8 +19,12 @@ inline constexpr int kContexts = 2 * kMaxPairsToWin * kMaxPairsToWin * 2;
 // A position as the line-pattern network takes it. Only the points near a stone are computed,
 // which is most of its speed.
 struct PatternInput {
-  static constexpr int kBorder = kMaxDilation;
+  static constexpr int kBorder = std::max(kMaxDilation, kReach);
   static constexpr int kStride = kMaxSize + 2 * kBorder;
+
+  // From a cell to the next along each line, in the order of `table_rows`.
+  static constexpr std::array<ptrdiff_t, kDirections> kCellSteps = {1, kStride, kStride + 1,
+                                                                    1 - kStride};
 
   int context = 0;
   int count = 0;  // Of near points. The next four arrays have an entry for each.
@@ -31,7 +36,7 @@ struct PatternInput {
   // are stored by slot, with zeros in slot 0.
   std::array<uint16_t, size_t{kStride} * kStride> slots{};
 
-  void encode(const Board& board);
+  void encode(const Board& board, Architecture architecture);
 
   // The slot under a tap of the 3x3 kernel around near point `i`. Taps go row by row from the lower
   // left, `dilation` points apart.
@@ -39,6 +44,10 @@ struct PatternInput {
     const auto row = static_cast<ptrdiff_t>(tap / 3) - 1;
     const auto column = static_cast<ptrdiff_t>(tap % 3) - 1;
     return (&slots[cells[i]])[(row * kStride + column) * dilation];
+  }
+  // The slot so many points from near point `i` along a line, forwards or back.
+  size_t slot_along(size_t i, size_t direction, ptrdiff_t distance) const {
+    return (&slots[cells[i]])[kCellSteps[direction] * distance];
   }
 };
 

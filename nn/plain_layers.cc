@@ -21,37 +21,77 @@ class PlainTrunk : public Trunk {
       : shape_(shape), width_(shape.channels), weights_(weights) {}
 
   void run(const PatternInput& input, std::span<float> logits, std::span<float> pooled) override {
-    Matrix by_slot = Matrix::Zero(1 + input.count, width_);
-    auto features = by_slot.bottomRows(input.count);
+    Matrix features(input.count, width_);
     for (int i = 0; i < input.count; ++i) {
-      features.row(i) = row(weights_.context, input.context);
-      for (const int number : input.table_rows[i]) features.row(i) += row(weights_.table, number);
+      features.row(i) = row(weights_.context, input.context, width_);
+      for (const int number : input.table_rows[i]) features.row(i) += line(number).head(width_);
+    }
+    for (Index block = 0; block < shape_.blocks; ++block) {
+      const Matrix inner = shape_.architecture == Architecture::kGated
+                               ? gated_inner(input, features, block)
+                               : depthwise_inner(input, features, block);
+      features += affine(inner, weights_.pointwise, weights_.pointwise_bias, block, width_);
     }
     features = features.cwiseMax(0).cwiseMin(kFeatureCap);
 
-    for (Index block = 0; block < shape_.blocks; ++block) {
-      Matrix inner = row(weights_.depthwise_bias, block).replicate(input.count, 1);
-      for (int i = 0; i < input.count; ++i) {
-        for (int tap = 0; tap < 9; ++tap) {
-          const auto slot = static_cast<Index>(input.slot_under(i, tap, shape_.dilation_of(block)));
-          inner.row(i) += by_slot.row(slot).cwiseProduct(row(weights_.depthwise, block * 9 + tap));
-        }
-      }
-      inner = inner.cwiseMax(0).cwiseMin(kInnerCap);
-      features +=
-          inner * Map<const Matrix>(row(weights_.pointwise, block * width_).data(), width_, width_);
-      features.rowwise() += row(weights_.pointwise_bias, block);
-      features = features.cwiseMax(0).cwiseMin(kFeatureCap);
-    }
-
-    for (int i = 0; i < input.count; ++i) logits[i] = features.row(i).dot(row(weights_.policy, 0));
+    const auto policy = row(weights_.policy, 0, width_);
+    for (int i = 0; i < input.count; ++i) logits[i] = features.row(i).dot(policy);
     Map<Row>(pooled.data(), width_) = features.colwise().sum() * kSumScale;
     Map<Row>(pooled.data() + width_, width_) = features.colwise().maxCoeff();
   }
 
  private:
-  Map<const Row> row(const float* matrix, Index number) const {
-    return {matrix + number * width_, width_};
+  static Map<const Row> row(const float* matrix, Index number, Index width) {
+    return {matrix + number * width, width};
+  }
+  Map<const Row> line(Index number) const {
+    return row(weights_.table, number, shape_.table_width());
+  }
+  static Matrix affine(const Matrix& in, const float* matrices, const float* biases, Index block,
+                       Index outputs) {
+    const Map<const Matrix> matrix(matrices + block * in.cols() * outputs, in.cols(), outputs);
+    return (in * matrix).rowwise() + row(biases, block, outputs);
+  }
+  static Matrix by_slot(const Matrix& near) {
+    Matrix slots = Matrix::Zero(1 + near.rows(), near.cols());
+    slots.bottomRows(near.rows()) = near;
+    return slots;
+  }
+
+  // It caps the features themselves.
+  Matrix depthwise_inner(const PatternInput& input, Matrix& features, Index block) const {
+    features = features.cwiseMax(0).cwiseMin(kFeatureCap);
+    const Matrix slots = by_slot(features);
+    Matrix inner = row(weights_.depthwise_bias, block, width_).replicate(input.count, 1);
+    for (int i = 0; i < input.count; ++i) {
+      for (int tap = 0; tap < 9; ++tap) {
+        const auto slot = static_cast<Index>(input.slot_under(i, tap, shape_.dilation_of(block)));
+        inner.row(i) +=
+            slots.row(slot).cwiseProduct(row(weights_.depthwise, block * 9 + tap, width_));
+      }
+    }
+    return inner.cwiseMax(0).cwiseMin(kInnerCap);
+  }
+
+  Matrix gated_inner(const PatternInput& input, const Matrix& features, Index block) const {
+    const Matrix sent = affine(features.cwiseMax(-kInnerCap).cwiseMin(kInnerCap), weights_.message,
+                               weights_.message_bias, block, kMessages)
+                            .cwiseMax(0);
+    const Matrix slots = by_slot(sent.cwiseMin(kInnerCap));
+    Matrix inner = Matrix::Zero(input.count, Index{2} * kMessages);
+    inner.leftCols(kMessages) = sent;
+    for (int i = 0; i < input.count; ++i) {
+      for (int direction = 0; direction < kDirections; ++direction) {
+        const Row gate = line(input.table_rows[i][direction]).tail(kMessages).array() + kGateAtRest;
+        for (int distance = -kReach; distance <= kReach; ++distance) {
+          if (distance == 0) continue;
+          const auto slot = static_cast<Index>(input.slot_along(i, direction, distance));
+          const auto tap = row(weights_.depthwise, block * kReach + abs(distance) - 1, kMessages);
+          inner.row(i).tail(kMessages) += gate.cwiseProduct(tap).cwiseProduct(slots.row(slot));
+        }
+      }
+    }
+    return inner.cwiseMax(-kInnerCap).cwiseMin(kInnerCap);
   }
 
   Shape shape_;

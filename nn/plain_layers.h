@@ -11,7 +11,7 @@
 // that is the reference for the fast ones.
 namespace ninuki {
 
-// The mapping's output for every pattern: [kTableRows, channels].
+// The mapping's output for every pattern: [kTableRows, Shape::table_width].
 Aligned<float> bake_pattern_table(const Model& model);
 // A matrix of context weights applied to every context: [kContexts, outputs].
 Aligned<float> bake_context_table(const Tensor& weights);

@@ -6,16 +6,33 @@
 
 namespace ninuki {
 
-// The trunk's float tensors, or their gradients, laid out as tensor_specs says.
+// The trunk's float tensors, or their gradients, laid out as tensor_specs says. Those that an
+// architecture lacks are null.
 template <class Number>
 struct TrunkTensors {
-  Number* table;    // [rows, channels], as PatternInput::table_rows counts them.
+  Number* table;    // [rows, Shape::table_width], as PatternInput::table_rows counts them.
   Number* context;  // [kContexts, channels]
+  Number* message;
+  Number* message_bias;
   Number* depthwise;
   Number* depthwise_bias;
   Number* pointwise;
   Number* pointwise_bias;
   Number* policy;
+
+  // The rest are a model's own tensors, which `find` gives by name.
+  template <class Find>
+  static TrunkTensors of(Number* table, Number* context, const Find& find) {
+    return {table,
+            context,
+            find("trunk.message"),
+            find("trunk.message_bias"),
+            find("trunk.depthwise"),
+            find("trunk.depthwise_bias"),
+            find("trunk.pointwise"),
+            find("trunk.pointwise_bias"),
+            find("policy.weight")};
+  }
 };
 using TrunkWeights = TrunkTensors<const float>;
 

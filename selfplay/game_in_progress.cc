@@ -41,8 +41,9 @@ std::optional<StoredGame> GameInProgress::resume(const PublishedModel& model) {
   } else {
     search_.forget();  // Sequential halving needs its visits even.
     search_.set_root(board_, playout_.evaluation);
-    root_ = std::make_unique<GumbelRoot>(
-        search_, recipe_.selfplay.root_after(model.positions, model.depth), random_);
+    GumbelRoot::Config config = recipe_.selfplay.root_after(model.positions, model.depth);
+    config.noise_chooses = board_.stones_played() < recipe_.selfplay.noisy_stones;
+    root_ = std::make_unique<GumbelRoot>(search_, config, random_);
   }
   awaiting_ = Awaiting::kLeaf;
   if (search_until_leaf()) return std::nullopt;
@@ -56,8 +57,31 @@ std::optional<StoredGame> GameInProgress::resume(const PublishedModel& model) {
   game_.outcome = board_.outcome();
   game_.id = checksum(bytes_of<Point>(game_.moves), random_.next());
   StoredGame finished = std::move(game_);
-  start_game();
+  if (!random_.chance(recipe_.selfplay.fork_share) || !start_fork(finished)) start_game();
   return finished;
+}
+
+// From a position of the parent that was still open, by a move that was searched and not played.
+bool GameInProgress::start_fork(const StoredGame& parent) {
+  double total = 0;
+  Opening start;
+  for (size_t i = 0; i < parent.searches.size(); ++i) {
+    const auto played =
+        parent.moves.begin() + static_cast<ptrdiff_t>(parent.first_searched_move() + i);
+    for (const MoveReport& move : parent.searches[i].moves) {
+      if (move.visits == 0 || move.proof.is_known() || move.move == *played) continue;
+      const double weight = chance_to_keep_opening(move.value);
+      total += weight;
+      if (!random_.chance(weight / total)) continue;
+      start.assign(parent.moves.begin(), played);
+      start.push_back(move.move);
+    }
+  }
+  if (start.empty()) return false;
+  game_ = {.rules = recipe_.rules, .moves = start};
+  awaiting_ = Awaiting::kRoot;
+  playout_.board = board_ = board_after(recipe_.rules, start);
+  return !board_.is_over();
 }
 
 void GameInProgress::start_game() {

@@ -22,6 +22,7 @@ class GameInProgress {
   enum class Awaiting : uint8_t { kOpening, kRoot, kLeaf };
 
   void start_game();
+  bool start_fork(const StoredGame& parent);
   void propose_opening(int stones, Point anchor);
   void propose_balanced_opening();
   bool search_until_leaf();

@@ -58,9 +58,7 @@ Board board_after(const Rules& rules, const Opening& opening) {
 }
 
 Opening OpeningSeries::next() {
-  constexpr float kEven = 0.15F;
-  // The tolerance grows slowly, so that a judge who finds nothing even still gives an answer.
-  for (float tolerance = kEven;; tolerance += 0.002F) {
+  for (float tolerance = evenness_.tolerance;; tolerance += evenness_.growth) {
     Opening opening = random_opening(rules_, random_.between(3, 7), rules_.centre(), random_);
     const Board board = board_after(rules_, opening);
     if (std::abs(appraise_(board)) <= tolerance && given_.insert(canonical_hash(board)).second) {

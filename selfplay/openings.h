@@ -28,8 +28,18 @@ Board board_after(const Rules& rules, const Opening& opening);
 // starts the same colour wins both games of a pair, which says nothing of the players.
 class OpeningSeries {
  public:
-  OpeningSeries(const Rules& rules, Appraiser appraise, Random random)
-      : rules_(rules), appraise_(std::move(appraise)), random_(random) {}
+  // What counts as even. The tolerance grows with each miss, so that a judge who finds nothing
+  // even still gives an answer.
+  struct Evenness {
+    float tolerance;
+    float growth;
+  };
+  static constexpr Evenness kRoughlyEven = {.tolerance = 0.15F, .growth = 0.002F};
+  static constexpr Evenness kSharplyEven = {.tolerance = 0.1F, .growth = 0.00005F};
+
+  OpeningSeries(const Rules& rules, Appraiser appraise, Random random,
+                Evenness evenness = kRoughlyEven)
+      : rules_(rules), appraise_(std::move(appraise)), random_(random), evenness_(evenness) {}
 
   Opening next();
 
@@ -37,6 +47,7 @@ class OpeningSeries {
   Rules rules_;
   Appraiser appraise_;
   Random random_;
+  Evenness evenness_;
   std::unordered_set<uint64_t> given_;
 };
 

@@ -16,12 +16,16 @@ void SelfPlayConfig::declare(Fields& fields) {
              "Moves that the Gumbel root compares; never more than a third of the playouts.");
   fields.add("value_scale", value_scale, 0.01, 10.0,
              "How far searched values outweigh the priors, in choosing moves and in targets.");
+  fields.add("noisy_stones", noisy_stones, 0, kMaxMoves,
+             "Noise helps to choose the moves until so many are played; then the best is played.");
   fields.add("opening_stones", opening_stones, 1, 20,
              "The most random stones that a game starts with.");
   fields.add("empty_board_share", empty_board_share, 0.0, 1.0,
              "Share of games that start from the empty board.");
   fields.add("uneven_share", uneven_share, 0.0, 1.0,
              "Share that start anywhere, edges too, even or not. The rest start balanced.");
+  fields.add("fork_share", fork_share, 0.0, 0.9,
+             "Share of games that branch off the last one, before any of the shares above.");
   // Kept absolute, so that the run resumes from any folder.
   const auto set_openings = [this](std::string_view path) {
     openings = path.empty() ? "" : absolute(Path(path)).lexically_normal().string();

@@ -9,6 +9,7 @@ package(default_visibility = [
 
 LOOP = [
     "benchmark.*",
+    "fit.*",
     "learner.*",
     "trainer.*",
 ]
@@ -40,11 +41,13 @@ cc_library(
     name = "trainer",
     srcs = [
         "benchmark.cc",
+        "fit.cc",
         "learner.cc",
         "trainer.cc",
     ],
     hdrs = [
         "benchmark.h",
+        "fit.h",
         "learner.h",
         "trainer.h",
     ],

@@ -167,8 +167,8 @@ class Benchmark {
 }  // namespace
 
 BenchmarkResult run_benchmark(const Model& model, int threads, uint64_t seed) {
-  if (model.shape.architecture != Architecture::kPattern) {
-    throw UserError("--model: bench times the pattern network, and a tower only beside it");
+  if (model.shape.architecture == Architecture::kTower) {
+    throw UserError("--model: bench times the pattern networks, and a tower only beside them");
   }
   const Benchmark benchmark(model, seed);
   const auto evaluations = [&](Arithmetic arithmetic) {

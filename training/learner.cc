@@ -4,6 +4,7 @@
 #include <ATen/Parallel.h>
 #include <torch/csrc/autograd/autograd.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/parallel.h"
@@ -16,6 +17,9 @@ constexpr double kWarmUpSteps = 30;
 constexpr double kGradientLimit = 2;
 constexpr double kMomentum = 0.9;
 constexpr double kSquareDecay = 0.99;
+// The share of each policy target that is spread over all empty points. Without it, the logits of
+// moves that are never tried sink for ever, and so they never are.
+constexpr double kPolicyFloor = 5e-4;
 // A smaller share of a batch is not worth a thread.
 constexpr int64_t kLeastSamplesPerThread = 16;
 
@@ -26,6 +30,7 @@ struct Parameter {
   at::Tensor square;
   at::Tensor average;
   bool is_hidden_matrix;
+  bool is_unit_bias;
 };
 
 // Muon (Jordan and others, 2024): a few Newton-Schulz steps bring all of a matrix's singular
@@ -62,7 +67,13 @@ void update(Parameter& parameter, const at::Tensor& gradient, const LearnerConfi
 }
 
 // Summed over the samples.
-at::Tensor loss_of(const Trainable& module, std::span<const Sample> batch, double value_weight) {
+struct BatchLosses {
+  at::Tensor policy;
+  at::Tensor value;
+  at::Tensor uniform;  // The policy's, against a target that is the same for every empty point.
+};
+
+BatchLosses losses_of(const Trainable& module, std::span<const Sample> batch) {
   const int64_t count = std::ssize(batch);
   const at::Tensor policy = at::zeros({count, kMaxPoints});
   const at::Tensor win_chance = at::empty({count});
@@ -72,20 +83,22 @@ at::Tensor loss_of(const Trainable& module, std::span<const Sample> batch, doubl
   boards.reserve(count);
   for (const Sample& sample : batch) {
     boards.push_back(sample.board);
-    for (const MoveShare& target : sample.policy) {
-      shares[target.move.index()] = static_cast<float>(target.share) / MoveShare::kWhole;
-    }
+    for (const MoveShare& target : sample.policy) shares[target.move.index()] = target.fraction();
     shares += kMaxPoints;
     *chance++ = (sample.value + 1) / 2;
   }
   const Prediction prediction = module.forward(boards);
   const c10::Device device = module.placement().device;
-  return -(prediction.policy.log_softmax(1) * policy.to(device)).sum() +
-         value_weight * at::binary_cross_entropy_with_logits(
-                            prediction.value, win_chance.to(device), {}, {}, at::Reduction::Sum);
+  const at::Tensor surprise = -prediction.policy.log_softmax(1);
+  const at::Tensor is_empty = (prediction.policy > kNotEmptyLogit / 2).to(at::kFloat);
+  return {.policy = (surprise * policy.to(device)).sum(),
+          .value = at::binary_cross_entropy_with_logits(prediction.value, win_chance.to(device), {},
+                                                        {}, at::Reduction::Sum),
+          .uniform = (surprise * (is_empty / is_empty.sum(1, true))).sum()};
 }
 
-// Of the batch's mean loss, in the order of the module's weights, and last that loss itself.
+// Of the batch's mean loss, in the order of the module's weights. Then the sums of its policy and
+// value losses.
 std::vector<at::Tensor> gradients_of(const Trainable& module, std::span<const Sample> batch,
                                      double value_weight, int threads) {
   std::vector<at::Tensor> weights;
@@ -98,9 +111,11 @@ std::vector<at::Tensor> gradients_of(const Trainable& module, std::span<const Sa
     at::set_num_threads(1);  // The count belongs to the thread, and steps move between threads.
     const int64_t first = count * lane / lanes;
     const auto share = batch.subspan(first, count * (lane + 1) / lanes - first);
-    const at::Tensor loss = loss_of(module, share, value_weight) / count;
-    parts[lane] = torch::autograd::grad({loss}, weights);
-    parts[lane].push_back(loss.detach());
+    const BatchLosses losses = losses_of(module, share);
+    const at::Tensor loss =
+        losses.policy + kPolicyFloor * losses.uniform + value_weight * losses.value;
+    parts[lane] = torch::autograd::grad({loss / count}, weights);
+    parts[lane].insert(parts[lane].end(), {losses.policy.detach(), losses.value.detach()});
     return false;
   });
   std::vector<at::Tensor>& sums = parts.front();
@@ -116,6 +131,7 @@ struct Learner::Parts {
   LearnerConfig config;
   std::unique_ptr<Trainable> module;
   std::map<std::string, Parameter> parameters;
+  double dead_units = NAN;
 };
 
 Learner::Learner(const Model& model, const LearnerConfig& config, const Tensors& state,
@@ -129,7 +145,8 @@ Learner::Learner(const Model& model, const LearnerConfig& config, const Tensors&
                               .momentum = at::zeros_like(weight),
                               .square = at::zeros_like(weight),
                               .average = weight.clone(),
-                              .is_hidden_matrix = spec.is_hidden_matrix};
+                              .is_hidden_matrix = spec.is_hidden_matrix,
+                              .is_unit_bias = spec.is_unit_bias};
     parts_->parameters[spec.name] = parameter;
     if (state.empty()) continue;
     const auto restore = [&](const at::Tensor& tensor, const std::string& kind) {
@@ -147,31 +164,39 @@ Learner::Learner(const Model& model, const LearnerConfig& config, const Tensors&
 
 Learner::~Learner() = default;
 
-void Learner::step(std::span<const Sample> batch, int64_t steps_before, int64_t age, int threads) {
+Losses Learner::step(std::span<const Sample> batch, int64_t steps_before, int64_t age, int threads,
+                     double annealing) {
   at::set_num_threads(1);
   const LearnerConfig& config = parts_->config;
   std::vector<at::Tensor> gradients =
       gradients_of(*parts_->module, batch, config.value_weight, threads);
-  const at::Tensor loss = gradients.back();
-  gradients.pop_back();
+  const Losses losses = {.policy = gradients.end()[-2].item<double>(),
+                         .value = gradients.back().item<double>(),
+                         .policy_count = std::ranges::count_if(
+                             batch, [](const Sample& sample) { return !sample.policy.empty(); }),
+                         .value_count = std::ssize(batch)};
+  gradients.resize(gradients.size() - 2);
 
   const at::NoGradGuard no_gradients;
-  at::Tensor sum_of_squares = at::zeros_like(loss);
+  at::Tensor sum_of_squares = at::zeros({}, gradients.front().options());
   for (const at::Tensor& gradient : gradients) sum_of_squares += gradient.square().sum();
   const auto squares = sum_of_squares.item<double>();
-  if (!std::isfinite(loss.item<double>() + squares)) {
+  if (!std::isfinite(losses.policy + losses.value + squares)) {
     throw std::runtime_error("the loss is not finite; resume with a lower learner.learning_rate");
   }
   const double clip = std::min(1.0, kGradientLimit / std::sqrt(squares));
   const auto steps = static_cast<double>(steps_before + 1);
-  const double rate = config.learning_rate * std::min(1.0, steps / kWarmUpSteps) /
+  const double rate = annealing * config.learning_rate * std::min(1.0, steps / kWarmUpSteps) /
                       std::sqrt(1 + static_cast<double>(age) / config.decay_steps);
   // A young model changes fast, so its average must be short.
   const double horizon = std::min<double>(config.average_steps, 1 + static_cast<double>(age) / 32);
   for (size_t i = 0; auto& [name, parameter] : parts_->parameters) {
-    update(parameter, gradients[i++] * clip, config, rate, steps_before + 1);
+    const at::Tensor& gradient = gradients[i++];
+    if (parameter.is_unit_bias) parts_->dead_units = gradient.eq(0).mean(at::kFloat).item<double>();
+    update(parameter, gradient * clip, config, rate, steps_before + 1);
     parameter.average.lerp_(parameter.weight, 1 / horizon);
   }
+  return losses;
 }
 
 Tensors Learner::averaged_weights() const {
@@ -181,6 +206,8 @@ Tensors Learner::averaged_weights() const {
   }
   return weights;
 }
+
+double Learner::dead_units() const { return parts_->dead_units; }
 
 Tensors Learner::state() const {
   Tensors state;

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "nn/model.h"
+#include "training/losses.h"
 #include "training/samples.h"
 #include "training/train_config.h"
 
@@ -19,13 +20,16 @@ class Learner {
   ~Learner();
 
   // `steps_before` counts the steps of this run, and `age` those of the model's whole lineage.
-  // A loss that is not finite throws, and leaves the weights as they were. On the CPU, up to
-  // `threads` share the batch.
-  void step(std::span<const Sample> batch, int64_t steps_before, int64_t age, int threads = 1);
+  // The rate is multiplied by `annealing`. It returns the batch's losses before the step. One that
+  // is not finite throws, and leaves the weights as they were. On the CPU, up to `threads` share
+  // the batch.
+  Losses step(std::span<const Sample> batch, int64_t steps_before, int64_t age, int threads = 1,
+              double annealing = 1);
 
-  // A moving average of the weights. It plays about as well as annealing to a stop would make
-  // them, and at any moment.
+  // A moving average of the weights, which is fit to play at any moment.
   Tensors averaged_weights() const;
+  // The share of the blocks' units that took no gradient from the last batch. NaN before the first.
+  double dead_units() const;
   // The weights themselves, and the optimizer's moments.
   Tensors state() const;
 

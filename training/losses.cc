@@ -34,7 +34,7 @@ void Losses::add(const Sample& sample, const Evaluation& evaluation) {
   for (int i = 0; i < evaluation.count; ++i) total += std::exp(evaluation.logits[i] - best);
   for (const MoveShare& target : sample.policy) {
     const double log_chance = logits[target.move.index()] - best - std::log(total);
-    policy -= static_cast<float>(target.share) / MoveShare::kWhole * log_chance;
+    policy -= target.fraction() * log_chance;
   }
   ++policy_count;
 }
@@ -59,16 +59,22 @@ std::vector<std::string> Losses::constant_heads() const {
   return heads;
 }
 
+std::vector<Evaluation> evaluations_of(std::span<const Sample> samples, Evaluator& evaluator) {
+  std::vector<Evaluation> evaluations(samples.size());
+  std::vector<Evaluator::Request> requests;
+  requests.reserve(samples.size());
+  for (size_t i = 0; i < samples.size(); ++i) {
+    requests.push_back({.board = &samples[i].board, .result = &evaluations[i]});
+  }
+  evaluator.evaluate(requests);
+  return evaluations;
+}
+
 Losses losses_on(const TrainingGame& game, Evaluator& evaluator) {
   std::vector<Sample> samples;
   samples.reserve(game.size());
-  std::vector<Evaluation> evaluations(game.size());
-  std::vector<Evaluator::Request> requests;
-  for (int number = 0; number < game.size(); ++number) {
-    samples.push_back(game.sample(number));
-    requests.push_back({.board = &samples.back().board, .result = &evaluations[number]});
-  }
-  evaluator.evaluate(requests);
+  for (int number = 0; number < game.size(); ++number) samples.push_back(game.sample(number));
+  const std::vector<Evaluation> evaluations = evaluations_of(samples, evaluator);
   Losses losses;
   for (size_t i = 0; i < samples.size(); ++i) {
     losses.add(samples[i], evaluations[i]);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,8 @@ struct Losses {
   // "policy" and "value", if they no longer depend on the stones.
   std::vector<std::string> constant_heads() const;
 };
+
+std::vector<Evaluation> evaluations_of(std::span<const Sample> samples, Evaluator& evaluator);
 
 Losses losses_on(const TrainingGame& game, Evaluator& evaluator);
 

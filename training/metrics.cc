@@ -1,5 +1,7 @@
 #include "training/metrics.h"
 
+#include <cmath>
+
 #include "base/checksum.h"
 #include "base/json.h"
 
@@ -17,6 +19,13 @@ void GameStatistics::add(const StoredGame& game, const Losses& its_losses) {
   white_wins += static_cast<int>(game.outcome.result == Result::kWhite);
   wins_by_captures += static_cast<int>(game.outcome.reason == Reason::kCaptures);
   losses += its_losses;
+  size_t ply = game.first_searched_move();
+  for (const SearchRecord& search : game.searches) {
+    const Color mover = ply++ % 2 == 0 ? game.start.to_move : opponent(game.start.to_move);
+    if (search.proof.is_known()) continue;
+    calibration.add(search.raw_value, value_for(mover, game.outcome.result));
+    for (const MoveReport& move : search.moves) entropy -= move.prior * std::log(move.prior);
+  }
 }
 
 std::string Metrics::to_line() const {
@@ -36,6 +45,18 @@ std::string Metrics::to_line() const {
                {"visits", visits},
                {"window", window},
                {"model", to_hex(model)}};
+  // What has nothing to measure it on is NaN, which is written as null.
+  const Calibration::Band favourite = recent.calibration.total();
+  const auto mean = [&](double sum) {
+    return rounded(sum / static_cast<double>(favourite.count), 3);
+  };
+  line["train_policy_loss"] = rounded(recent.training_losses.mean_policy(), 4);
+  line["train_value_loss"] = rounded(recent.training_losses.mean_value(), 4);
+  line["favourite_said"] = mean(favourite.said);
+  line["favourite_won"] = mean(favourite.won);
+  line["calibration_error"] = rounded(recent.calibration.error(), 3);
+  line["policy_entropy"] = mean(recent.entropy);
+  line["dead_units"] = rounded(dead_units, 3);
   line["constant_heads"] = recent.losses.constant_heads();
   line["workers"] = workers;
   const double fill = static_cast<double>(batches.positions) / static_cast<double>(batches.places);

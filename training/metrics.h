@@ -1,11 +1,13 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string>
 
 #include "arena/statistics.h"
 #include "selfplay/stored_game.h"
+#include "training/calibration.h"
 #include "training/losses.h"
 
 namespace ninuki {
@@ -27,7 +29,10 @@ struct GameStatistics {
   int64_t black_wins = 0;
   int64_t white_wins = 0;
   int64_t wins_by_captures = 0;
-  Losses losses;  // Taken before the games are trained on.
+  Losses losses;            // Held out: taken before the games are trained on.
+  Losses training_losses;   // Of the learner's batches meanwhile.
+  Calibration calibration;  // Of the network's own values, in positions that were not proved.
+  double entropy = 0;       // The sum over those of the entropy of its policy.
 
   void add(const StoredGame& game, const Losses& its_losses);
   double per_game(int64_t count) const {
@@ -49,6 +54,7 @@ struct Metrics {
   int64_t window = 0;
   BatchCounts batches;  // Of self-play on this machine.
   int workers = 0;
+  double dead_units = NAN;                 // See Learner::dead_units.
   std::optional<CheckpointRating> rating;  // Of the newest checkpoint that has one.
 
   std::string to_line() const;

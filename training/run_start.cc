@@ -15,6 +15,8 @@ void check_resumable(const RunFolder& folder, const TrainConfig& config) {
   }
 }
 
+}  // namespace
+
 Model first_model(const TrainConfig& config, const std::optional<Model>& init) {
   if (!init) return Model::random(config.rules, config.network, config.run.seed);
   TrainConfig theirs = config;
@@ -32,8 +34,6 @@ Model first_model(const TrainConfig& config, const std::optional<Model>& init) {
   model.lineage.parent = model.lineage.origin = to_hex(init->id());
   return model;
 }
-
-}  // namespace
 
 Checkpoint start_or_resume(const RunFolder& folder, const TrainConfig& config,
                            const std::optional<Model>& init, const Notify& notify) {

@@ -37,7 +37,7 @@ struct Columns {
     }
     for (const MoveShare& target : sample.policy) {
       policy_points.push_back(static_cast<int16_t>(target.move.y() * size + target.move.x()));
-      policy_shares.push_back(static_cast<float>(target.share) / MoveShare::kWhole);
+      policy_shares.push_back(target.fraction());
     }
     policy_starts.push_back(std::ssize(policy_points));
     value.push_back(sample.value);
@@ -94,8 +94,8 @@ ExportSummary export_samples(const RunFolder& run, int64_t most_positions, const
     ++summary.games;
   }
   write_users_file(out, encode_safetensors(columns.tensors(config.rules.size),
-                                           {{"format", "ninuki-samples"},
-                                            {"version", "1"},
+                                           {{"format", std::string(kSamplesFormat.name)},
+                                            {"version", std::to_string(kSamplesFormat.version)},
                                             {"rules", config.rules.to_string()}}));
   return summary;
 }

@@ -2,9 +2,12 @@
 
 #include <cstdint>
 
+#include "base/tensor_file.h"
 #include "training/run_folder.h"
 
 namespace ninuki {
+
+inline constexpr TensorFormat kSamplesFormat = {.name = "ninuki-samples", .version = 1};
 
 struct ExportSummary {
   int64_t games = 0;

@@ -83,6 +83,10 @@ void LearnerConfig::declare(Fields& fields) {
              "The value loss's weight; the policy's is 1.");
   fields.add("value_lambda", value_lambda, 0.0, 1.0,
              "The value target, from 0 (this move's search) to 1 (the game's result).");
+  fields.add("prior_weight", prior_weight, 0.0, 1.0,
+             "The priors' weight in the policy target. Below 1, moves of equal worth draw level.");
+  fields.add("settled_weight", settled_weight, 0.01, 1.0,
+             "How often a position that short tactics decide is drawn, beside the others.");
 }
 
 void WindowConfig::declare(Fields& fields) {

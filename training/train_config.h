@@ -24,6 +24,8 @@ struct LearnerConfig {
   int average_steps = 400;
   double value_weight = 2;
   double value_lambda = 0.75;
+  double prior_weight = 0.8;
+  double settled_weight = 0.25;
 
   void declare(Fields& fields);
 };
@@ -73,7 +75,7 @@ struct BrokerConfig {
 struct TrainConfig {
   RunConfig run;
   Rules rules;
-  Shape network;
+  Shape network = {.blocks = 3, .architecture = Architecture::kGated};
   SearchConfig search;
   SelfPlayConfig selfplay;
   WindowConfig window;
@@ -98,7 +100,9 @@ struct TrainConfig {
   std::vector<Difference> differences_from(const TrainConfig& other) const;
 
   TargetRecipe targets() const {
-    return {.value_lambda = learner.value_lambda, .value_scale = selfplay.value_scale};
+    return {.value_lambda = learner.value_lambda,
+            .value_scale = selfplay.value_scale,
+            .prior_weight = learner.prior_weight};
   }
   // Reads the file of openings, if there is one.
   SelfPlayRecipe recipe() const;

@@ -233,13 +233,13 @@ void Trainer::step(int threads) {
   const int64_t steps = counters_.steps++;
   pace_.count_step();
   Random random(config_.run.seed, checksum("batch", steps));
-  const std::vector<ReplayWindow::Pick> picks = window_.draw(config_.learner.batch, random);
+  const std::vector<ReplayWindow::Pick> picks =
+      window_.draw(config_.learner.batch, random, config_.learner.settled_weight);
   lock.unlock();
 
-  std::vector<Sample> batch;
-  batch.reserve(picks.size());
-  for (const ReplayWindow::Pick& pick : picks) batch.push_back(pick.sample());
-  learner_->step(batch, steps, inherited_.steps + steps, threads);
+  const Losses losses = learner_->step(samples_of(picks), steps, inherited_.steps + steps, threads);
+  lock.lock();
+  recent_.training_losses += losses;
 }
 
 void Trainer::store_games() {
@@ -276,6 +276,7 @@ Metrics Trainer::publish(int workers) {
   lineage.steps = inherited_.steps + metrics.counters.steps;
   model_.weights = learner_->averaged_weights();
   metrics.model = model_.id();
+  metrics.dead_units = learner_->dead_units();
 
   PublishedModel ready = ready_for_play(model_);
   folder_.publish({.model = model_, .learner = learner_->state(), .metrics = metrics.to_line()});

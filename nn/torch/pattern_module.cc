@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "nn/float_trunk.h"
+#include "nn/torch/operator_trunk.h"
 #include "nn/torch/trainable.h"
 
 namespace ninuki {
@@ -22,34 +23,36 @@ std::span<float> row_of(const at::Tensor& matrix, size_t row) {
   return {matrix.data_ptr<float>() + row * width, width};
 }
 
-// `tensors` are in the order of TrunkTensors' members.
-template <class Number>
-TrunkTensors<Number> pointers_to(at::TensorList tensors) {
-  const auto data = [&](int i) { return tensors[i].data_ptr<float>(); };
-  return {data(0), data(1), data(2), data(3), data(4), data(5), data(6)};
-}
+// What an operator on the trunk needs besides tensors.
+struct TrunkCall : torch::CustomClassHolder {
+  Shape shape;
+  std::vector<std::string> names;  // Of the weights that follow the two tables.
+  at::Tensor encoded;
 
-FloatTrunk trunk_of(at::TensorList weights, int64_t dilation) {
-  const at::IntArrayRef depthwise = weights[2].sizes();
-  return {{.channels = static_cast<int>(depthwise[2]),
-           .blocks = static_cast<int>(depthwise[0]),
-           .dilation = static_cast<int>(dilation)},
-          pointers_to<const float>(weights)};
-}
+  template <class Number>
+  TrunkTensors<Number> pointers_to(at::TensorList tensors) const {
+    return TrunkTensors<Number>::of(
+        tensors[0].data_ptr<float>(), tensors[1].data_ptr<float>(), [&](const char* name) {
+          const auto found = std::ranges::find(names, name);
+          return found == names.end() ? nullptr
+                                      : tensors[2 + (found - names.begin())].data_ptr<float>();
+        });
+  }
+};
 
 // The whole trunk as one operator. Returns logits by point, and the pooled features.
 struct FusedTrunk : torch::autograd::Function<FusedTrunk> {
   static variable_list forward(AutogradContext* context, at::TensorList weights,
-                               const at::Tensor& encoded, int64_t dilation) {
+                               const c10::intrusive_ptr<TrunkCall>& call) {
     context->save_for_backward(weights.vec());
-    context->saved_data["encoded"] = encoded;
-    context->saved_data["dilation"] = dilation;
+    context->saved_data["call"] = at::IValue::make_capsule(call);
+    const at::Tensor& encoded = call->encoded;
     const at::Tensor logits = at::zeros({encoded.size(0), kMaxPoints});
-    const at::Tensor pooled = at::empty({encoded.size(0), 2 * weights[0].size(1)});
-    FloatTrunk trunk = trunk_of(weights, dilation);
+    const at::Tensor pooled = at::empty({encoded.size(0), int64_t{2} * call->shape.channels});
+    const auto trunk = make_float_trunk(call->shape, call->pointers_to<const float>(weights));
     std::array<float, kMaxPoints> near{};
     for (size_t row = 0; const PatternInput& input : inputs_in(encoded)) {
-      trunk.run(input, near, row_of(pooled, row));
+      trunk->run(input, near, row_of(pooled, row));
       const std::span<float> by_point = row_of(logits, row++);
       for (int i = 0; i < input.count; ++i) by_point[input.points[i].index()] = near[i];
     }
@@ -62,53 +65,21 @@ struct FusedTrunk : torch::autograd::Function<FusedTrunk> {
     const at::Tensor of_pooled = of_outputs[1].contiguous();
     variable_list gradients;
     for (const at::Tensor& weight : weights) gradients.push_back(at::zeros_like(weight));
-    const TrunkTensors<float> sums = pointers_to<float>(gradients);
-    FloatTrunk trunk = trunk_of(weights, context->saved_data["dilation"].toInt());
+    const auto call =
+        c10::static_intrusive_pointer_cast<TrunkCall>(context->saved_data["call"].toCapsule());
+    const TrunkTensors<float> sums = call->pointers_to<float>(gradients);
+    const auto trunk = make_float_trunk(call->shape, call->pointers_to<const float>(weights));
     std::array<float, kMaxPoints> near{};
     size_t row = 0;
-    for (const PatternInput& input : inputs_in(context->saved_data["encoded"].toTensor())) {
+    for (const PatternInput& input : inputs_in(call->encoded)) {
       const std::span<float> by_point = row_of(of_logits, row);
       for (int i = 0; i < input.count; ++i) near[i] = by_point[input.points[i].index()];
-      trunk.add_gradients(input, near, row_of(of_pooled, row++), sums);
+      trunk->add_gradients(input, near, row_of(of_pooled, row++), sums);
     }
-    gradients.resize(gradients.size() + 2);  // None for `encoded` and `dilation`.
+    gradients.emplace_back();  // None for `call`.
     return gradients;
   }
 };
-
-// The same in LibTorch's own operators, on the whole board with the far points held at zero.
-variable_list libtorch_trunk(const Shape& shape, at::TensorList weights, const at::Tensor& encoded,
-                             const at::Tensor& contexts) {
-  const int64_t boards = encoded.size(0);
-  const int64_t channels = weights[0].size(1);
-  at::Tensor rows = at::zeros({boards, kMaxPoints, kDirections}, at::kLong);
-  at::Tensor near = at::zeros({boards, kMaxPoints, 1});
-  for (int64_t board = 0; const PatternInput& input : inputs_in(encoded)) {
-    for (int i = 0; i < input.count; ++i) {
-      const int64_t point = board * kMaxPoints + input.points[i].index();
-      near.data_ptr<float>()[point] = 1;
-      std::ranges::copy(input.table_rows[i], rows.data_ptr<int64_t>() + point * kDirections);
-    }
-    ++board;
-  }
-  rows = rows.to(contexts.device());
-  near = near.to(contexts.device());
-  at::Tensor features = at::embedding(weights[0], rows).sum(2);
-  features = features + weights[1].index_select(0, contexts).unsqueeze(1);
-  features = at::hardtanh(features, 0, kFeatureCap) * near;
-  for (int64_t block = 0; block < weights[2].size(0); ++block) {
-    const at::Tensor image = features.view({boards, kMaxSize, kMaxSize, channels});
-    const at::Tensor taps = weights[2][block].t().reshape({channels, 1, 3, 3});
-    const int64_t dilation = shape.dilation_of(block);
-    const at::Tensor sums = at::conv2d(image.permute({0, 3, 1, 2}), taps, weights[3][block],
-                                       /*stride=*/1, /*padding=*/dilation, dilation, channels);
-    const at::Tensor inner = at::hardtanh(sums, 0, kInnerCap).flatten(2).transpose(1, 2);
-    features = features + inner.matmul(weights[4][block]) + weights[5][block];
-    features = at::hardtanh(features, 0, kFeatureCap) * near;
-  }
-  return {features.matmul(weights[6]),
-          at::cat({features.sum(1) * kSumScale, std::get<0>(features.max(1))}, 1)};
-}
 
 // Renumbers the inputs' table rows to count only the patterns that occur, which are few, and
 // returns those patterns one-hot.
@@ -150,29 +121,39 @@ class PatternModule : public Trainable {
     const at::Tensor is_far = at::zeros({count, kMaxPoints});
     for (size_t i = 0; i < boards.size(); ++i) {
       PatternInput& input = *new (&inputs_in(encoded)[i]) PatternInput;
-      input.encode(boards[i]);
+      input.encode(boards[i], shape_.architecture);
       context_numbers.data_ptr<int64_t>()[i] = input.context;
       mark_empty_points(boards[i], input, row_of(is_near, i), row_of(is_far, i));
     }
 
     const at::Tensor contexts = placed(context_numbers);
-    const variable_list weights = {pattern_table(placed(distinct_patterns(inputs_in(encoded)))),
-                                   all_contexts().mm(weight("trunk.context")),
-                                   weight("trunk.depthwise"),
-                                   weight("trunk.depthwise_bias"),
-                                   weight("trunk.pointwise"),
-                                   weight("trunk.pointwise_bias"),
-                                   weight("policy.weight")};
-    const variable_list outputs =
-        kernels_ == TrunkKernels::kFused
-            ? FusedTrunk::apply(at::TensorList(weights), encoded, shape_.dilation)
-            : libtorch_trunk(shape_, weights, encoded, contexts);
+    const at::Tensor table = pattern_table(placed(distinct_patterns(inputs_in(encoded))));
+    const at::Tensor context_table = all_contexts().mm(weight("trunk.context"));
+    const variable_list outputs = kernels_ == TrunkKernels::kFused
+                                      ? fused_trunk(table, context_table, encoded)
+                                      : operator_trunk(shape_, weights(), inputs_in(encoded), table,
+                                                       context_table.index_select(0, contexts));
     return {.policy = outputs[0] * placed(is_near) + weight("policy.far") * placed(is_far) +
                       placed(kNotEmptyLogit * (1 - is_near - is_far)),
             .value = value_head(outputs[1], contexts)};
   }
 
  private:
+  variable_list fused_trunk(const at::Tensor& table, const at::Tensor& context_table,
+                            const at::Tensor& encoded) const {
+    const auto call = c10::make_intrusive<TrunkCall>();
+    call->shape = shape_;
+    call->encoded = encoded;
+    variable_list tensors = {table, context_table};
+    TrunkWeights::of(nullptr, nullptr, [&](const char* name) {
+      if (!weights().contains(name)) return nullptr;
+      call->names.emplace_back(name);
+      tensors.push_back(weight(name));
+      return nullptr;
+    });
+    return FusedTrunk::apply(at::TensorList(tensors), call);
+  }
+
   static void mark_empty_points(const Board& board, const PatternInput& input,
                                 std::span<float> is_near, std::span<float> is_far) {
     for (int y = 0; y < kMaxSize; ++y) {
