@@ -12,7 +12,7 @@ namespace {
 
 constexpr size_t kMostPoints = 300;
 constexpr std::array kMeans = {"policy_loss", "value_loss", "game_length",
-                               "black_wins",  "white_wins", "wins_by_captures"};
+                               "black_wins",  "white_wins", "wins_by_captures", "train_policy_loss", "train_value_loss", "favourite_said", "favourite_won", "policy_entropy", "dead_units"};
 
 struct Generation {
   Counters counters;

@@ -59,6 +59,20 @@ class MatchTest(ProgramTest):
             process.wait()
             self.wait_until(lambda: not any(map(is_running, pids.read_text().split())))
 
+    def test_a_model_finds_openings_that_it_thinks_even(self):
+        self.run_program("openings", "--count", 5, "--visits", 64, "--out", "o.txt")
+        openings = (self.folder / "o.txt").read_text().splitlines()
+        self.assertEqual(len(set(openings)), 5)
+        for moves in openings:
+            analysis = self.objects("analyze", "--moves", moves, "--visits", 64, "--threads", 1)[0]
+            self.assertLess(abs(analysis["value"]), 0.4, moves)
+
+    def test_it_says_when_the_openings_decide_the_pairs(self):
+        (self.folder / "won.txt").write_text("".join(f"K10 A1 L10 A19 M10 T{n}\n" for n in range(1, 13)))
+        command = ["match", "shipped", "shipped", "--visits", 50, "--openings", "won.txt"]
+        self.assertEqual(self.objects(*command, "--pairs", 12, "--out", "m")[0]["split_pairs"], 12)
+        self.assertIn("openings", self.run_program(*command, "--pairs", 12, "--out", "m").stdout)
+
     def test_a_bad_openings_file_is_named_by_line(self):
         (self.folder / "o.txt").write_text("K10 L9\nK10 K10\n")
         error = self.refusal("match", "classic", "random", "--openings", "o.txt")
@@ -110,7 +124,8 @@ class PythonTest(ProgramTest):
             "9/9/9/9/4xo3/3x5/9/9/9 w 0 0",
             "o8/9/9/9/9/5xx2/6o1x/5oo1x/7xo w 1 0",
         ]
-        for model, position in product([MODEL, DATA / "formats/1/dilated.safetensors"], positions):
+        others = [DATA / f"formats/1/{name}.safetensors" for name in ["dilated", "gated"]]
+        for model, position in product([MODEL, *others], positions):
             value, logits = evaluate(str(model), position)
             output = subprocess.check_output(["examples/evaluate", model, position], text=True)
             ours = {name: float(number) for name, number in map(str.split, output.splitlines())}

@@ -28,10 +28,11 @@ class Version1Test(ProgramTest):
         expected = json.loads((self.folder / "score.json").read_text())
         self.assertEqual(self.objects("score", "run@3", "match/games.jsonl"), [expected])
 
-    def test_a_dilated_model_gives_the_same_output(self):
-        expected = json.loads((self.folder / "dilated-score.json").read_text())
-        scored = self.objects("score", "dilated.safetensors", "match/games.jsonl")
-        self.assertEqual(scored, [expected])
+    def test_a_dilated_and_a_gated_model_give_the_same_output(self):
+        for name in ["dilated", "gated"]:
+            expected = json.loads((self.folder / f"{name}-score.json").read_text())
+            scored = self.objects("score", f"{name}.safetensors", "match/games.jsonl")
+            self.assertEqual(scored, [expected])
 
     def test_a_tower_gives_the_same_output(self):
         expected = json.loads((self.folder / "tower-score.json").read_text())
@@ -47,7 +48,8 @@ class Version1Test(ProgramTest):
         keys = re.findall(r"\w+=[\w.]+", refusal.partition("--a ")[2])
         own = [f"--{side}={key}" for side in "ab" for key in keys]
         command = ["match", "run", "classic", "--pairs", 2, "--out", "match", *own]
-        self.assertEqual(self.objects(*command), [expected])
+        # Later releases add keys.
+        self.assertLessEqual(expected.items(), self.objects(*command)[0].items())
         shared = [f"--set={key}" for key in keys]
         rated = self.objects("rate", "run", "--games", 0, "--match", "match", *shared)[0]
         self.assertEqual(sum(player["games"] for player in rated["players"]), 2 * (16 + 4))

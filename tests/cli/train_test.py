@@ -27,6 +27,9 @@ class TrainTest(ProgramTest):
         last = self.metrics()[-1]
         self.assertEqual(last["games"], 60)
         self.assertGreater(min(last["policy_loss"], last["value_loss"]), 0)
+        self.assertGreater(last["train_policy_loss"], 0)
+        for share in ["dead_units", "calibration_error", "favourite_said", "favourite_won"]:
+            self.assertTrue(0 <= last[share] <= 1, share)
         self.assertIn(f"run/models/{last['generation']:06}.safetensors", done.stdout)
         self.assertIn("match run classic", done.stdout)
         self.assertNotIn("\x1b", done.stderr)
@@ -59,8 +62,18 @@ class TrainTest(ProgramTest):
         self.assertIn("network.blocks = 6", self.refusal(*warm, "--set", "network.blocks=3"))
         self.run_program(*warm)
         self.assertIn("blocks: 6", (self.folder / "run/config.yaml").read_text())
-        self.assertIn("network.", self.refusal(*SMOKE))
+        self.assertIn("network.", self.refusal(*SMOKE, "--set", "network.blocks=3"))
         self.assertIn("rules.size = 9", self.refusal(*warm, "--size", 11))
+
+    def test_a_run_keeps_its_network_unless_the_user_asks_for_another(self):
+        older = ["--set", "network.architecture=pattern", "--set", "network.blocks=6"]
+        self.run_program("train", "quick", *older, "--until", "games=0")
+        (self.folder / "partial.yaml").write_text("network:\n  hidden: 64\n")
+        (self.folder / "other.yaml").write_text("network:\n  blocks: 3\n")
+        resume = ["--run", "runs/quick", "--until", "games=0"]
+        for config in ["quick", "partial.yaml"]:
+            self.assertIn("keeps its own", self.run_program("train", config, *resume).stderr)
+        self.assertIn("network.blocks = 6", self.refusal("train", "other.yaml", *resume))
 
     def test_any_rules_can_start_from_a_shipped_model(self):
         for rules in ["ninuki,size=13", "boat-pente"]:

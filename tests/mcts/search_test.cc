@@ -73,9 +73,10 @@ TEST(Search, TriesTheOtherMovesOnceTheLikelyOnesAllLose) {
     }
     return search.report(0).value;
   };
-  EXPECT_EQ(value_after(100), 1);
+  EXPECT_EQ(value_after(3), 1);
   EXPECT_FALSE(search.root().proof.load().is_known());
-  EXPECT_LT(value_after(500), 0.9);
+  // As few as self-play gives a move, were its network to like the defences.
+  EXPECT_LT(value_after(200), 0.9);
   EXPECT_THAT(to_string(search.line(0).at(1)), ::testing::AnyOf("D3", "H3"));
 }
 
@@ -227,6 +228,77 @@ TEST(Gumbel, FindsTheDefenceThatItDidNotSample) {
     const int chosen = gumbel_search(search, board, {.visits = 200, .sampled_moves = 2}, random);
     EXPECT_THAT(to_string(search.report(chosen).move), ::testing::AnyOf("C2", "G2"));
   }
+}
+
+// Searches K10 as if the network knew what each root move is worth.
+int scripted_search(Search& search, const GumbelRoot::Config& config, Random& random,
+                    const std::function<float(int)>& value_of_move) {
+  Playout playout;
+  FlatNetwork().make_evaluator()->evaluate_one(board_of("K10"), playout.evaluation);
+  search.forget();
+  search.set_root(board_of("K10"), playout.evaluation);
+  GumbelRoot root(search, config, random);
+  while (const std::optional<int> move = root.next_move()) {
+    if (search.gather(playout, move) != Search::Step::kNeedsEvaluation) continue;
+    FlatNetwork().make_evaluator()->evaluate_one(playout.board, playout.evaluation);
+    playout.evaluation.value = value_of_move(*move) * (playout.path.size() % 2 == 0 ? 1.0F : -1.0F);
+    search.back_up(playout);
+  }
+  return root.chosen_move();
+}
+
+TEST(Gumbel, NoiseChoosesTheMoveOnlyWhenAskedTo) {
+  Search search({}, 4 * kMegabyte);
+  const auto mistakes = [&](bool noise_chooses) {
+    int count = 0;
+    for (int seed = 0; seed < 20; ++seed) {
+      Random random(seed);
+      const int chosen = scripted_search(
+          search, {.visits = 16, .sampled_moves = 4, .noise_chooses = noise_chooses}, random,
+          [](int move) { return static_cast<float>(move) * 1e-4F; });
+      const std::vector<int64_t> visits = visits_of(search);
+      count += static_cast<int>(std::reduce(visits.begin() + chosen + 1, visits.end()) > 0);
+    }
+    return count;
+  };
+  EXPECT_EQ(mistakes(false), 0);
+  EXPECT_GT(mistakes(true), 5);
+}
+
+TEST(Gumbel, NeverPlaysAProvedLossWhileAMoveItTriedHolds) {
+  Search search({}, 4 * kMegabyte);
+  Random random(3);
+  int with_both_kinds = 0;
+  for (const Board& board : lively_positions({.size = 9}, 30, random)) {
+    const int chosen = gumbel_search(search, board, {.visits = 128, .sampled_moves = 8}, random);
+    int64_t losers = 0;
+    int64_t most_visits_of_a_holder = 0;
+    int64_t all_visits = 0;
+    for (int move = 0; move < search.move_count(); ++move) {
+      const MoveReport report = search.report(move);
+      all_visits += report.visits;
+      if (report.proof.is_loss()) {
+        losers += report.visits;
+      } else {
+        most_visits_of_a_holder = std::max(most_visits_of_a_holder, report.visits);
+      }
+    }
+    if (losers == 0 || most_visits_of_a_holder == 0) continue;
+    ++with_both_kinds;
+    ASSERT_FALSE(search.report(chosen).proof.is_loss());
+    // What is left once the losers are known goes to the defences.
+    if (!search.root().proof.load().is_known() && all_visits - losers > 16) {
+      ASSERT_GT(most_visits_of_a_holder, 1);
+    }
+  }
+  EXPECT_GT(with_both_kinds, 20);
+}
+
+TEST(Gumbel, APriorWeightBelowOneDrawsMovesOfEqualWorthLevel) {
+  const std::array<MoveReport, 2> moves = {
+      {{.prior = 0.99F, .visits = 8}, {.prior = 0.01F, .visits = 8}}};
+  const std::vector<float> policy = improved_policy(moves, 0, 0.25, 0.5);
+  EXPECT_NEAR(policy[0] / policy[1], std::sqrt(99), 1e-3);
 }
 
 TEST(Gumbel, TheImprovedPolicyFollowsItsFormula) {

@@ -30,12 +30,19 @@ float largest_gap(const std::vector<Evaluation>& ours, const std::vector<Evaluat
   return gap;
 }
 
-TEST(Network, EveryWidthDilationAndInstructionSetMatchesThePlainOne) {
+class PatternNetwork : public ::testing::TestWithParam<Architecture> {};
+INSTANTIATE_TEST_SUITE_P(, PatternNetwork,
+                         ::testing::Values(Architecture::kPattern, Architecture::kGated));
+
+TEST_P(PatternNetwork, EveryWidthDilationAndInstructionSetMatchesThePlainOne) {
   for (const int channels : {32, 64, 96, 128}) {
     Random random(channels);
     const Rules rules{.size = channels == 32 ? 9 : 19};
-    const Model model = noisy_model(
-        rules, {.channels = channels, .blocks = 4, .hidden = 16, .dilation = 5 - channels / 32});
+    const Model model = noisy_model(rules, {.channels = channels,
+                                            .blocks = 4,
+                                            .hidden = 16,
+                                            .architecture = GetParam(),
+                                            .dilation = 5 - channels / 32});
     const std::vector<Board> boards = lively_positions(rules, 1, random);
     const auto plain = evaluations(*make_network(model, Arithmetic::kPlain), boards);
     const auto floats = make_network(model, Arithmetic::kFloat);
@@ -58,7 +65,7 @@ TEST(PatternInput, EveryTacticalMoveIsNearAndEveryPatternHasARow) {
   PatternInput input;
   for (int round = 0; round < 20; ++round) {
     for (const Board& board : lively_positions(random_rules(random, kMaxSize), 1, random)) {
-      input.encode(board);
+      input.encode(board, round % 2 == 0 ? Architecture::kPattern : Architecture::kGated);
       PointSet near;
       for (int i = 0; i < input.count; ++i) {
         near.insert(input.points[i]);
@@ -71,6 +78,16 @@ TEST(PatternInput, EveryTacticalMoveIsNearAndEveryPatternHasARow) {
       ASSERT_EQ(with_tactics, near);
     }
   }
+}
+
+TEST(GatedNetwork, TellsApartOpeningMovesFourPointsFromAnyStone) {
+  const Model model = noisy_model({}, {.blocks = 1, .architecture = Architecture::kGated});
+  const Point centre = model.rules.centre();
+  Board board(model.rules);
+  board.play(centre);
+  const Evaluation evaluation = evaluations(*make_network(model), {board}).front();
+  EXPECT_NE(evaluation.all_logits()[shifted(centre, 0, 4).index()], evaluation.far_logit);
+  EXPECT_EQ(evaluation.all_logits()[shifted(centre, 0, 5).index()], evaluation.far_logit);
 }
 
 TEST(Model, AFileKeepsRulesShapeLineageAndId) {

@@ -14,7 +14,12 @@ inline Model noisy_model(const Rules& rules, const Shape& shape) {
   }
   if (shape.architecture == Architecture::kTower) return model;
   model.weights["trunk.context"].values[0] = kFeatureCap;
-  model.weights["trunk.depthwise_bias"].values[1] = kInnerCap;
+  if (shape.architecture == Architecture::kGated) {
+    model.weights["trunk.context"].values[1] = -kInnerCap;
+    model.weights["trunk.message_bias"].values[1] = kInnerCap;
+  } else {
+    model.weights["trunk.depthwise_bias"].values[1] = kInnerCap;
+  }
   return model;
 }
 

@@ -7,12 +7,17 @@
 namespace ninuki::testing {
 namespace {
 
-constexpr Shape kShape = {.channels = 32, .blocks = 4, .hidden = 16, .dilation = 3};
+class PatternModule : public ::testing::TestWithParam<Shape> {};
+INSTANTIATE_TEST_SUITE_P(
+    , PatternModule,
+    ::testing::Values(
+        Shape{.channels = 32, .blocks = 4, .hidden = 16, .dilation = 3},
+        Shape{.channels = 64, .blocks = 3, .hidden = 16, .architecture = Architecture::kGated}));
 
-TEST(PatternModule, TheEvaluatorsMatchLibTorchsForwardPass) {
+TEST_P(PatternModule, TheEvaluatorsMatchLibTorchsForwardPass) {
   for (const int size : {9, 19}) {
     Random random(size);
-    const Model model = noisy_model({.size = size}, kShape);
+    const Model model = noisy_model({.size = size}, GetParam());
     const std::vector<Board> boards = lively_positions(model.rules, 2, random);
     const Prediction expected =
         make_pattern_module(model, TrunkKernels::kLibTorch)->forward(boards);
@@ -36,9 +41,9 @@ TEST(PatternModule, TheEvaluatorsMatchLibTorchsForwardPass) {
   }
 }
 
-TEST(PatternModule, FusedGradientsMatchAutograds) {
+TEST_P(PatternModule, FusedGradientsMatchAutograds) {
   Random random(7);
-  const Model model = noisy_model({}, kShape);
+  const Model model = noisy_model({}, GetParam());
   const std::vector<Board> boards = lively_positions(model.rules, 1, random);
   const auto after_backward = [&](TrunkKernels kernels) {
     std::unique_ptr<Trainable> module = make_pattern_module(model, kernels);

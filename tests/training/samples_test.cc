@@ -4,6 +4,7 @@
 
 #include "core/notation.h"
 #include "tests/support/helpers.h"
+#include "training/calibration.h"
 #include "training/rating_chart.h"
 #include "training/replay_window.h"
 
@@ -29,6 +30,23 @@ TEST(Samples, ValueTargetsBlendSearchesAndResultFromEachMoversSide) {
   EXPECT_FLOAT_EQ(game.sample(2).value, 1);
   EXPECT_FLOAT_EQ(game.sample(1).value, (0.4F - 1) / 2);
   EXPECT_FLOAT_EQ(game.sample(0).value, (0.2F + 0.3F) / 2);
+}
+
+TEST(Samples, AValueTargetIsThatOfTheBestMoveThoughNoiseChoseAnother) {
+  StoredGame game = short_game();
+  game.searches[0].moves = {{.move = parse_point("A2"), .prior = 0.5F, .visits = 8, .value = 0.2F},
+                            {.move = parse_point("A3"), .prior = 0.5F, .visits = 8, .value = 0.6F}};
+  const TrainingGame targets(game, {.value_lambda = 0.5, .value_scale = 1});
+  EXPECT_FLOAT_EQ(targets.sample(0).value, (0.2F + 0.3F) / 2 + 0.4F);
+}
+
+TEST(Samples, NoPolicyIsLearnedWhereEveryMoveThatWasTriedLoses) {
+  StoredGame game = short_game();
+  game.searches[1].moves[0].visits = 3;
+  const auto policy = [&] { return TrainingGame(game, {.value_scale = 1}).sample(1).policy; };
+  EXPECT_EQ(policy().size(), 1);
+  game.searches[1].moves[0].proof = Proof::loss_in(2);
+  EXPECT_TRUE(policy().empty());
 }
 
 TEST(Samples, ASymmetryTurnsBoardAndPolicyTogether) {
@@ -58,6 +76,30 @@ TEST(ReplayWindow, IsBoundedAndDrawsEvenlyFromTheNewest) {
     ++draws[{pick.game.get(), pick.number, pick.symmetry}];
   EXPECT_EQ(draws.size(), 48);
   for (const auto& [pick, count] : draws) EXPECT_NEAR(count, 1000, 130);
+}
+
+TEST(ReplayWindow, DrawsSettledPositionsLessOften) {
+  StoredGame game = short_game();
+  game.searches[0].moves.push_back({.move = parse_point("A3"), .prior = 1});
+  ReplayWindow window;
+  window.add(std::make_shared<TrainingGame>(game, TargetRecipe{}), 5);
+  Random random(1);
+  std::array<int, 3> draws{};
+  for (const ReplayWindow::Pick& pick : window.draw(6000, random, 0.25)) ++draws.at(pick.number);
+  EXPECT_NEAR(draws[0], 4000, 150);
+  EXPECT_NEAR(draws[1], 1000, 100);  // An only move.
+  EXPECT_NEAR(draws[2], 1000, 100);  // A win in one.
+}
+
+TEST(Calibration, CountsEachPositionFromItsFavouritesSide) {
+  Calibration calibration;
+  calibration.add(0.5F, 1);
+  calibration.add(-0.5F, -1);
+  calibration.add(1, 0);
+  EXPECT_EQ(calibration.bands()[2].count, 2);
+  EXPECT_DOUBLE_EQ(calibration.bands()[2].said, 1.5);
+  EXPECT_DOUBLE_EQ(calibration.bands()[2].won, 2);
+  EXPECT_DOUBLE_EQ(calibration.error(), (0.5 + 0.5) / 3);
 }
 
 RatingCurve straight_curve(const std::string& name, int64_t seed, double reuse, double seconds,

@@ -21,7 +21,9 @@ test("a live run's charts grow, its games replay, and its checkpoints play", asy
     ...keys,
   );
   const page = await open(t, `${address}#/training`);
-  await until(async () => (await pointsOf(page, "Policy loss")).length === 1);
+  await until(async () => (await pointsOf(page, "Policy loss")).length === 2);
+  assert.equal((await pointsOf(page, "Calibration")).length, 2);
+  assert.equal((await pointsOf(page, "Dead units")).length, 1);
   const [before] = await pointsOf(page, "Policy loss");
   await until(async () => (await pointsOf(page, "Policy loss"))[0] > before);
   await page.getByRole("img", { name: "Elo" }).locator("polygon").waitFor({ state: "attached" });

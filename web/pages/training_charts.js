@@ -21,8 +21,20 @@ export class TrainingCharts {
   #elo = new Chart("Elo", "against CPU time, with its 95% interval; classic is 0", signed);
   /** @type {[Chart, Measures][]} A chart's second measure is dashed. */
   #others = [
-    [new Chart("Policy loss", "on new games", plain), { "": (point) => point.policy_loss }],
-    [new Chart("Value loss", "on new games", plain), { "": (point) => point.value_loss }],
+    [
+      new Chart("Policy loss", "held out; trained on, dashed", plain),
+      { "held out": (point) => point.policy_loss, "trained on": (point) => point.train_policy_loss },
+    ],
+    [
+      new Chart("Value loss", "held out; trained on, dashed", plain),
+      { "held out": (point) => point.value_loss, "trained on": (point) => point.train_value_loss },
+    ],
+    [
+      new Chart("Calibration", "the favourite's chance; its score, dashed", percent),
+      { said: (point) => point.favourite_said, won: (point) => point.favourite_won },
+    ],
+    [new Chart("Policy entropy", "in nats", plain), { "": (point) => point.policy_entropy }],
+    [new Chart("Dead units", "share of the blocks'", percent), { "": (point) => point.dead_units }],
     [new Chart("Game length", "in moves", plain), { "": (point) => point.game_length }],
     [new Chart("Speed", "positions a second", brief), { "": (point) => point.positions_per_s }],
     [

@@ -128,6 +128,12 @@ export interface CurvePoint {
   positions_per_s: number | null;
   policy_loss: number | null;
   value_loss: number | null;
+  train_policy_loss: number | null;
+  train_value_loss: number | null;
+  favourite_said: number | null;
+  favourite_won: number | null;
+  policy_entropy: number | null;
+  dead_units: number | null;
   game_length: number | null;
   black_wins: number | null;
   white_wins: number | null;

@@ -1,0 +1,54 @@
+import math
+
+from tests.cli.program import SMOKE, ProgramTest
+
+FIT = ["fit", "smoke", "--threads", 1]
+
+
+class FitTest(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.run_program(*SMOKE, "--until", "games=150", "--threads", 1)
+
+    def fit(self, *words, out="fitted"):
+        return self.objects(*FIT, *words, "--out", out)[0]
+
+    def test_more_passes_learn_more_and_the_model_plays(self):
+        brief = self.fit("run", "--set", "learner.reuse=0.1")
+        longer = self.fit("run")
+        self.assertGreater(longer["samples"], 30 * brief["samples"])
+        self.assertLess(longer["policy_loss"], 0.8 * brief["policy_loss"])
+        self.assertLess(longer["train_value_loss"], math.log(2))
+        self.assertNotEqual(longer["policy_loss"], longer["train_policy_loss"])
+        self.assertIn("moves", self.objects("analyze", "--model", "fitted", "--visits", 20)[0])
+
+    def test_exported_samples_teach_as_their_run_does(self):
+        self.run_program("export", "run", "--out", "samples")
+        even = "--set", "learner.settled_weight=1"
+        from_run, from_file = self.fit("run", *even), self.fit("samples", *even)
+        self.assertEqual(from_file["samples"], from_run["samples"])
+        self.assertAlmostEqual(from_file["policy_loss"], from_run["policy_loss"], delta=0.15)
+
+    def test_a_student_learns_its_teacher_and_not_the_games(self):
+        ignorant = self.fit("run", "--teacher", "run@0")
+        taught = self.fit("run", out="teacher")
+        self.assertGreater(ignorant["policy_loss"], taught["policy_loss"] + 0.5)
+        student = self.fit("run", "--teacher", "teacher")
+        self.assertLess(student["policy_loss"], ignorant["policy_loss"] - 0.5)
+
+    def test_records_teach_their_moves_and_results(self):
+        self.run_program("match", "run", "run", "--visits", 4, "--pairs", 20, "--out", "match")
+        self.assertGreater(self.fit("match/games.jsonl")["samples"], 1000)
+        (self.folder / "open.txt").write_text("E5 E6\nE5 F6\n")
+        self.assertIn("open.txt:1", self.refusal(*FIT, "open.txt", "--out", "fitted"))
+
+    def test_wrong_input_is_refused_before_any_work(self):
+        self.run_program("export", "run", "--out", "samples")
+        self.assertIn("samples", self.refusal(*FIT, "samples", "--out", "samples"))
+        self.assertIn("no/such", self.refusal(*FIT, "run", "--out", "no/such"))
+        for source in ["run", "samples"]:
+            self.assertIn("size=9", self.refusal("fit", "quick", source, "--out", "fitted"))
+        whole = (self.folder / "samples").read_bytes()
+        (self.folder / "cut").write_bytes(whole[: len(whole) // 2])
+        self.assertIn("cut: ", self.refusal(*FIT, "cut", "--out", "fitted"))
+        self.assertFalse((self.folder / "fitted").exists())
