@@ -3,7 +3,7 @@ import pty
 import signal
 from unittest import mock
 
-from tests.cli.program import SMOKE, ProgramTest
+from tests.cli.program import DATA, SMOKE, ProgramTest
 
 COUNTERS = ["generation", "seconds", "cpu_seconds", "games", "positions", "steps"]
 
@@ -88,16 +88,15 @@ class TrainTest(ProgramTest):
         self.assertLess(last["elo_low"], last["elo"])
         self.assertLess(last["elo"], last["elo_high"])
 
-    def test_bench_gives_every_rate_and_a_signature_that_repeats(self):
-        model = "--model", "run"
-        self.run_program(*SMOKE, "--until", "games=0")
-        first = self.objects("bench", *model, "--threads", 1)[0]
-        for name in ["moves", "evals", "playouts", "samples", "tower_evals"]:
-            self.assertGreater(first[f"{name}_per_s"], 0)
+    def test_bench_gives_every_rate_and_the_pinned_signature(self):
+        """A change that is meant to alter searches or self-play must change this value too."""
+        bench = ["bench", "--model", DATA / "formats/1/gated.safetensors", "--threads", 1]
         with mock.patch.dict(os.environ, NINUKI_SIMD="avx2"):
-            second = self.objects("bench", *model, "--threads", 1)[0]
-        self.assertIn(second["simd"], ["avx2", "scalar"])
-        self.assertEqual(second["signature"], first["signature"])
+            result = self.objects(*bench)[0]
+        for name in ["moves", "evals", "playouts", "samples", "tower_evals"]:
+            self.assertGreater(result[f"{name}_per_s"], 0)
+        self.assertIn(result["simd"], ["avx2", "scalar"])
+        self.assertEqual(result["signature"], "89ea02b53aee8cb4")
 
     def test_the_portable_path_searches_the_very_same(self):
         search = ["analyze", "--moves", "K10 L9", "--visits", 200, "--threads", 1]
