@@ -1,14 +1,59 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 
+# Errors, text, files, JSON, checksums, random numbers and config fields. It knows no game.
 cc_library(
     name = "base",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
+    srcs = [
+        "checksum.cc",
+        "fields.cc",
+        "files.cc",
+        "format.cc",
+        "json.cc",
+        "search_limits.cc",
+        "tensor_file.cc",
+        "text.cc",
+    ],
+    hdrs = [
+        "bytes.h",
+        "checksum.h",
+        "embedded.h",
+        "error.h",
+        "fields.h",
+        "files.h",
+        "format.h",
+        "json.h",
+        "notify.h",
+        "progress.h",
+        "random.h",
+        "search_limits.h",
+        "stopwatch.h",
+        "tensor_file.h",
+        "text.h",
+    ],
     visibility = ["//:__subpackages__"],
     deps = [
+        "@prefix//:iconv",
         "@prefix//:json",
-        "@prefix//:tbb",
         "@prefix//:xxhash",
+    ],
+)
+
+# Apart, so that only their users link TBB and yaml-cpp.
+cc_library(
+    name = "parallel",
+    srcs = ["parallel.cc"],
+    hdrs = ["parallel.h"],
+    visibility = ["//:__subpackages__"],
+    deps = ["@prefix//:tbb"],
+)
+
+cc_library(
+    name = "yaml",
+    srcs = ["yaml.cc"],
+    hdrs = ["yaml.h"],
+    visibility = ["//:__subpackages__"],
+    deps = [
+        ":base",
         "@prefix//:yaml",
     ],
 )

@@ -47,14 +47,6 @@ double rounded(double number, int decimals) {
   return std::round(number * scale) / scale + 0.0;  // Adding 0 turns -0 into 0.
 }
 
-void check_version(const Json& object, int newest) {
-  const int version = object.at("version");
-  if (version < 1 || version > newest) {
-    throw UserError("format version {}, and this program reads up to {}; upgrade Ninuki", version,
-                    newest);
-  }
-}
-
 void read_log(const Path& path, const std::function<void(const Json&)>& visit) {
   if (!exists(path)) return;
   const std::string text = read_text_file(path);

@@ -32,9 +32,6 @@ auto reading_json(std::string_view where, const Read& read) {
   }
 }
 
-// Refuses an object whose `version` is newer than this program knows.
-void check_version(const Json& object, int newest);
-
 // A log is a file of JSON objects, one a line, that only grows. A crash may leave half a last
 // line: readers pass over it, and the next append replaces it. A missing log is an empty one.
 void read_log(const Path& path, const std::function<void(const Json&)>& visit);

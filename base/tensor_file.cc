@@ -46,7 +46,7 @@ void check_format(const TensorFile& file, TensorFormat format) {
   if (found->second != format.name) {
     throw UserError("a {} file, where a {} is needed", quote(found->second), format.name);
   }
-  check_version({{"version", file.integer("version")}}, format.version);
+  check_version(file.integer("version"), format.version);
 }
 
 }  // namespace

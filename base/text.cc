@@ -1,6 +1,9 @@
 #include "base/text.h"
 
+#include <iconv.h>
+
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cctype>
 #include <cstdint>
@@ -10,44 +13,6 @@ namespace ninuki {
 namespace {
 
 bool is_control(char c) { return static_cast<unsigned char>(c) < 0x20 || c == 0x7F; }
-
-void append_utf8(std::string& text, char32_t code) {
-  if (code < 0x80) {
-    text += static_cast<char>(code);
-    return;
-  }
-  const int tail = 1 + static_cast<int>(code >= 0x800) + static_cast<int>(code >= 0x10000);
-  text += static_cast<char>((0xFF80 >> tail) | (code >> (6 * tail)));
-  for (int i = tail - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
-}
-
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  const auto unit = [&](size_t at) {
-    const char32_t first = static_cast<unsigned char>(bytes[at]);
-    const char32_t second = static_cast<unsigned char>(bytes[at + 1]);
-    return big_endian ? (first << 8) | second : (second << 8) | first;
-  };
-  std::string text;
-  for (size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    char32_t code = unit(at);
-    if ((code & 0xFC00) == 0xD800 && at + 3 < bytes.size()) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3FF) << 10) + (unit(at) & 0x3FF);
-    }
-    append_utf8(text, code);
-  }
-  return text;
-}
-
-bool is_utf8(std::string_view bytes) {
-  int owed = 0;
-  for (const uint8_t byte : bytes) {
-    const int ones = std::countl_one(byte);
-    if ((ones == 1) != (owed > 0) || ones > 4) return false;
-    owed = owed > 0 ? owed - 1 : std::max(0, ones - 1);
-  }
-  return owed == 0;
-}
 
 size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<size_t> row(to.size() + 1);
@@ -107,15 +72,30 @@ std::string join(const std::vector<std::string>& pieces, std::string_view separa
   return text;
 }
 
-std::string normalize_text(std::string_view bytes) {
-  std::string decoded;
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    decoded = from_utf16(bytes, bytes[0] == '\xFE');
-    bytes = decoded;
-  } else if (!is_utf8(bytes)) {  // Latin-1 is SGF's default, and close to Windows' own.
-    for (const uint8_t byte : bytes) append_utf8(decoded, byte);
-    bytes = decoded;
+std::optional<std::string> decoded(std::string_view bytes, const std::string& charset) {
+  iconv_t converter = iconv_open("UTF-8", charset.c_str());
+  if (reinterpret_cast<intptr_t>(converter) == -1) return std::nullopt;
+  std::string text;
+  std::array<char, 4096> buffer;
+  char* in = const_cast<char*>(bytes.data());
+  bool is_valid = true;
+  for (size_t left = bytes.size(); left > 0 && is_valid;) {
+    char* out = buffer.data();
+    size_t room = buffer.size();
+    is_valid =
+        iconv(converter, &in, &left, &out, &room) != static_cast<size_t>(-1) || errno == E2BIG;
+    text.append(buffer.data(), out);
   }
+  iconv_close(converter);
+  return is_valid ? std::optional(std::move(text)) : std::nullopt;
+}
+
+std::string normalize_text(std::string_view bytes) {
+  const bool is_wide = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+  std::optional<std::string> utf8 =
+      is_wide ? decoded(bytes.substr(0, bytes.size() / 2 * 2), "UTF-16") : decoded(bytes, "UTF-8");
+  if (!utf8) utf8 = decoded(bytes, "ISO-8859-1");  // SGF's default, in which any bytes are text.
+  bytes = *utf8;
   std::string text;
   text.reserve(bytes.size());
   while (!bytes.empty()) {

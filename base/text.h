@@ -18,6 +18,8 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 std::vector<std::string_view> lines_of(std::string_view text);
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 
+// As UTF-8, if iconv knows the charset and the bytes are valid in it.
+std::optional<std::string> decoded(std::string_view bytes, const std::string& charset);
 // Text as editors save it (a BOM, UTF-16, Latin-1, CRLF or CR, no-break spaces) as UTF-8 with LF.
 std::string normalize_text(std::string_view bytes);
 

@@ -1,49 +1,31 @@
 load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
 
-NEEDS_LIBTORCH = [
-    "bench.cc",
-    "config_input.cc",
-    "fit.cc",
-    "main.cc",
-    "train.cc",
-]
-
-# The commands that need no learning, and what all commands share.
+# The commands that need no LibTorch.
 cc_library(
-    name = "commands",
-    srcs = glob(
-        ["*.cc"],
-        exclude = NEEDS_LIBTORCH + ["engine_main.cc"],
-    ),
-    hdrs = glob(["*.h"]),
+    name = "engine_commands",
+    srcs = ["engine_commands.cc"],
     deps = [
-        "//arena",
-        "//base",
-        "//book",
-        "//broker",
-        "//core",
-        "//models:shipped_models",
-        "//nn:kernels",
-        "//selfplay",
-        "//training:run",
-        "//web",
-        "@prefix//:cli11",
+        "//cli/analyze",
+        "//cli/book",
+        "//cli/common",
+        "//cli/evaluate",
+        "//cli/games",
+        "//cli/play",
+        "//cli/runs",
     ],
 )
 
 cc_binary(
     name = "ninuki",
-    srcs = NEEDS_LIBTORCH,
+    srcs = ["main.cc"],
     # The learner's tensors change size with every batch. Among the replay window's small blocks
     # they fragment glibc's heap, by hundreds of megabytes an hour.
     malloc = "@prefix//:tbb_malloc",
     visibility = ["//visibility:public"],
     deps = [
-        ":commands",
-        "//base",
-        "//configs:shipped_configs",
-        "//nn:kernels",
-        "//training:trainer",
+        ":engine_commands",
+        "//cli/common",
+        "//cli/train",
     ],
 )
 
@@ -52,5 +34,8 @@ cc_binary(
     name = "ninuki-engine",
     srcs = ["engine_main.cc"],
     visibility = ["//visibility:public"],
-    deps = [":commands"],
+    deps = [
+        ":engine_commands",
+        "//cli/common",
+    ],
 )

@@ -1,4 +1,4 @@
-#include "cli/commands.h"
+#include "cli/common/commands.h"
 
 int main(int argc, char** argv) {
   using namespace ninuki;

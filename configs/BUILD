@@ -1,10 +1,10 @@
-load("//third_party:embed.bzl", "embedded_files")
+load("//tools/third_party:embed.bzl", "embedded_files")
 
 embedded_files(
     name = "shipped_configs",
     srcs = glob(["*.yaml"]),
     visibility = [
-        "//cli:__pkg__",
+        "//cli:__subpackages__",
         "//tests:__subpackages__",
     ],
 )

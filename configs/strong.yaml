@@ -12,8 +12,8 @@ run:
 network:
   # Features at each point.
   channels: 64
-  # The pattern network's blocks look 1, 2 and up to so many points away, in turn.
-  dilation: 3
+  # Residual blocks.
+  blocks: 4
   # Width of the pattern mapping and of the value head.
   hidden: 128
 
@@ -21,15 +21,13 @@ selfplay:
   # Playouts a move once the ramp is over.
   visits: 128
   # Positions over which the playouts rise to that.
-  ramp_positions: 3000000
+  ramp_positions: 4000000
   # Moves that the Gumbel root compares.
   sampled_moves: 10
 
 learner:
   # Positions in one step.
-  batch: 512
-  # Positions trained on for each one played.
-  reuse: 3
+  batch: 256
   # Published weights are a moving average over at most this many steps.
   average_steps: 800
 

@@ -6,7 +6,7 @@ run:
   minutes: 240
 
 network:
-  # Needs LibTorch to play, and on a CPU is far slower than the pattern network.
+  # Needs LibTorch to play, and on a CPU is far slower than the gated network.
   architecture: tower
   # Features at each point.
   channels: 64

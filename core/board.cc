@@ -90,6 +90,16 @@ void Board::undo(Played played) {
   outcome_ = {};
 }
 
+bool Board::is_consistent() const {
+  Grid fresh(rules_.size, rules_.overline_wins);
+  const Position now = position();
+  for (const Color color : kColors) {
+    for (const Point stone : now.stones[index_of(color)]) fresh.toggle(color, stone);
+  }
+  const int stones = now.stones[0].size() + now.stones[1].size();
+  return fresh == grid_ && stones_played_ == stones + 2 * (pairs_[0] + pairs_[1]);
+}
+
 PointSet Board::points_that_are(Legality wanted) const {
   PointSet points;
   for (int y = 0; y < rules_.size; ++y) {

@@ -75,6 +75,9 @@ class Board {
   // Hands the turn over, to ask what the other side threatens. It is no move of the game.
   void switch_sides() { to_move_ = opponent(to_move_); }
 
+  // For asserts and tests: whether all that moves keep up to date is as if worked out afresh.
+  bool is_consistent() const;
+
  private:
   // The marks of the fives that the opponent had before a move, by direction.
   using StandingFives = std::array<PointSet, kDirections>;

@@ -1,5 +1,7 @@
 #include "core/game.h"
 
+#include <cassert>
+
 #include "base/error.h"
 #include "core/notation.h"
 
@@ -13,6 +15,7 @@ void Game::play(Point move) {
   }
   played_.push_back(board_.play(move));
   moves_.push_back(move);
+  assert(board_.is_consistent());
 }
 
 void Game::play(std::span<const Point> moves) {
@@ -23,6 +26,7 @@ void Game::undo() {
   board_.undo(played_.back());
   played_.pop_back();
   moves_.pop_back();
+  assert(board_.is_consistent());
 }
 
 Verdict judge(const Board& start, std::span<const Point> moves) {

@@ -32,6 +32,7 @@ class Grid {
     return (row(point.y(), color).own >> point.x() & 1) != 0;
   }
   uint64_t hash() const { return hash_; }
+  bool operator==(const Grid&) const = default;
 
   // A row with column x in bit x.
   Line::View row(int y, Color color = Color::kBlack) const {

@@ -56,6 +56,7 @@ class Line {
   }
 
   uint64_t bits() const { return bits_; }
+  bool operator==(const Line&) const = default;
 
   // Two lines side by side in one SIMD register.
   using Two = uint64_t __attribute__((vector_size(16)));

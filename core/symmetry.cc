@@ -45,7 +45,7 @@ uint64_t canonical_hash(const Board& board) {
   return canonical_form(board.position(), board.rules().size).key;
 }
 
-MoveImages::MoveImages(const Board& board) {
+SymmetricMoves::SymmetricMoves(const Board& board) {
   const Position position = board.position();
   for (int number = 0; number < kSymmetries; ++number) {
     const Symmetry symmetry(number, board.rules().size);
@@ -53,7 +53,7 @@ MoveImages::MoveImages(const Board& board) {
   }
 }
 
-Point MoveImages::chief(Point move) const {
+Point SymmetricMoves::representative(Point move) const {
   Point best = move;
   for (const Symmetry& symmetry : symmetries_) {
     const Point image = symmetry(move);
@@ -62,9 +62,9 @@ Point MoveImages::chief(Point move) const {
   return best;
 }
 
-PointSet MoveImages::chiefs(const PointSet& moves) const {
+PointSet SymmetricMoves::representatives(const PointSet& moves) const {
   PointSet points;
-  for (const Point move : moves) points.insert(chief(move));
+  for (const Point move : moves) points.insert(representative(move));
   return points;
 }
 

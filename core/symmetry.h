@@ -40,22 +40,26 @@ Canonical canonical_form(const Position& position, int size);
 uint64_t canonical_hash(const Board& board);
 
 // In a symmetric position, some moves are images of each other and so are the same move.
-class MoveImages {
+class SymmetricMoves {
  public:
-  explicit MoveImages(const Board& board);
+  explicit SymmetricMoves(const Board& board);
 
   // Those that leave the position as it is, number 0 first.
   const std::vector<Symmetry>& symmetries() const { return symmetries_; }
   // The image that stands for them all: the furthest right, and then the highest.
-  Point chief(Point move) const;
+  Point representative(Point move) const;
   static bool outranks(Point move, Point other) {
     return move.x() != other.x() ? move.x() > other.x() : move.y() > other.y();
   }
-  // The chiefs of the moves.
-  PointSet chiefs(const PointSet& moves) const;
+  // The representatives of the moves.
+  PointSet representatives(const PointSet& moves) const;
+  // Their public names in version 0.1, as is MoveImages.
+  Point chief(Point move) const { return representative(move); }
+  PointSet chiefs(const PointSet& moves) const { return representatives(moves); }
 
  private:
   std::vector<Symmetry> symmetries_;
 };
+using MoveImages = SymmetricMoves;
 
 }  // namespace ninuki

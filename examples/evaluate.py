@@ -1,7 +1,7 @@
 """Runs a Ninuki model in NumPy: python evaluate.py MODEL.safetensors "POSITION".
 
 POSITION is in the form that docs/rules.md gives, such as "9/9/9/9/4xo3/9/9/9/9 b 0 0".
-docs/architecture.md describes the network.
+docs/methods.md describes the network.
 """
 
 import re

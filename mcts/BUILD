@@ -1,13 +1,55 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 
+# Monte Carlo graph search, the engine that plays by it, and the Gumbel root.
 cc_library(
-    name = "mcts",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
-    visibility = ["//visibility:public"],
+    name = "search",
+    srcs = [
+        "analysis.cc",
+        "engine.cc",
+        "evaluation_cache.cc",
+        "expansion.cc",
+        "gumbel.cc",
+        "search.cc",
+        "search_config.cc",
+        "tree.cc",
+    ],
+    hdrs = [
+        "analysis.h",
+        "engine.h",
+        "evaluation_cache.h",
+        "expansion.h",
+        "gumbel.h",
+        "proof.h",
+        "search.h",
+        "search_config.h",
+        "tree.h",
+    ],
+    visibility = [
+        "//analysis:__subpackages__",
+        "//arena:__subpackages__",
+        "//selfplay:__subpackages__",
+        "//tests:__subpackages__",
+        "//tools:__subpackages__",
+        "//training:__subpackages__",
+        "//web:__subpackages__",
+    ],
     deps = [
         "//base",
-        "//core",
+        "//base:parallel",
+        "//core:rules",
         "//nn:evaluator",
+        "//solver/tactics",
+    ],
+)
+
+# For other programs: the search, with the solver.
+cc_library(
+    name = "mcts",
+    hdrs = ["solver.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":search",
+        "//core",
+        "//solver/threats",
     ],
 )

@@ -4,9 +4,8 @@
 #include <cmath>
 
 #include "core/symmetry.h"
-#include "mcts/forcing_search.h"
-#include "mcts/proof_writer.h"
-#include "mcts/tactics.h"
+#include "solver/tactics/tactics.h"
+#include "solver/tactics/vcf.h"
 
 namespace ninuki {
 
@@ -25,11 +24,11 @@ Policy policy_of(const Board& board, const Evaluation& evaluation) {
 
 Policy merged_policy(const Board& board, const Evaluation& evaluation) {
   const Policy policy = policy_of(board, evaluation);
-  const MoveImages images(board);
-  if (images.symmetries().size() == 1) return policy;
+  const SymmetricMoves symmetric(board);
+  if (symmetric.symmetries().size() == 1) return policy;
   Policy merged{};
   for (const Point move : board.legal_moves()) {
-    merged[images.chief(move).index()] += policy[move.index()];
+    merged[symmetric.representative(move).index()] += policy[move.index()];
   }
   return merged;
 }
@@ -41,7 +40,7 @@ void finish_forced_line(Board board, std::vector<Point>& line) {
     board.play(move);
   };
   while (!board.is_over()) {
-    if (const auto win = find_short_forced_win(board, kSolverForcingBudget)) {
+    if (const auto win = find_short_vcf(board, kSolverForcingBudget)) {
       play(win->move);
       continue;
     }
@@ -66,7 +65,10 @@ Analysis analysis_of(const Search& search, const Board& board, const Policy& pri
   });
 
   const Node& root = search.root();
-  Analysis analysis{.to_move = board.to_move(), .proof = root.proof, .visits = root.visits};
+  Analysis analysis{.to_move = board.to_move(),
+                    .proof = root.proof,
+                    .visits = root.visits,
+                    .has_filled_memory = search.is_full()};
   for (auto [move, number] : std::span(ranked).first(std::min(ranked.size(), most_moves))) {
     move.prior = priors[move.move.index()];
     if (move.visits == 0) move.value = root.value();

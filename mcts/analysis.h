@@ -20,6 +20,7 @@ struct Analysis {
   Proof proof;
   int64_t visits = 0;
   std::vector<AnalyzedMove> moves;  // The best, and then the others that were searched.
+  bool has_filled_memory = false;   // The search stopped early for that.
 };
 
 struct AnalysisOptions {
@@ -33,7 +34,7 @@ struct AnalysisOptions {
 // A chance for each point, by Point::index. Those of the legal moves add up to 1.
 using Policy = std::array<float, kMaxPoints>;
 Policy policy_of(const Board& board, const Evaluation& evaluation);
-// The same, where a move's chief has the chances of all its images.
+// The same, where a move's representative has the chances of all its images.
 Policy merged_policy(const Board& board, const Evaluation& evaluation);
 
 // The search may be running. `board` is its root.
@@ -43,7 +44,7 @@ Analysis analysis_of(const Search& search, const Board& board, const Policy& pri
 // Plays on from the end of a line for as long as one side wins by forcing moves.
 void finish_forced_line(Board board, std::vector<Point>& line);
 
-// From 0 to 1, where a draw counts half.
+// From a value to a win rate for the same side: from 0 to 1, where a draw counts half.
 constexpr float win_rate(float value) { return (value + 1) / 2; }
 
 }  // namespace ninuki

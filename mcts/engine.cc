@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cassert>
 
 #include "base/fields.h"
 #include "base/files.h"
@@ -15,7 +16,7 @@ namespace {
 // Playouts between looks at the limits.
 constexpr int kSlice = 16;
 // A thread that is blocked this often goes back to its runner, which may have been told to stop.
-constexpr int kPatience = 64;
+constexpr int kMostCollisions = 64;
 constexpr int kVisitsPerLeafInFlight = 8;
 // A node counts its visits in 32 bits.
 constexpr int64_t kMostVisits = 2'000'000'000;
@@ -26,7 +27,7 @@ constexpr double kAnalysisFlattening = 1.3;
 
 void EngineConfig::declare(Fields& fields) {
   search.declare(fields);
-  fields.add("threads", threads, 1, kMostLanes, "Threads that share one search.");
+  fields.add("threads", threads, 1, kMostThreads, "Threads that share one search.");
   fields.add("memory_mb", memory_mb, 4, 100'000,
              "The search stops when its tree fills half of this.");
   fields.add("cache_entries", cache_entries, 0, 10'000'000,
@@ -40,7 +41,8 @@ void EngineConfig::declare(Fields& fields) {
 
 Engine::Engine(const Network& network, const EngineConfig& config)
     : config_(config),
-      search_(config.search, config.memory_mb * kMegabyte),
+      search_(config.search, config.memory_mb * kMegabyte,
+              config.threads * std::max(kSlice, network.make_evaluator()->preferred_batch())),
       workers_(config.threads) {
   for (Worker& worker : workers_) {
     worker.evaluator = with_cache(network.make_evaluator(), config.cache_entries);
@@ -48,11 +50,11 @@ Engine::Engine(const Network& network, const EngineConfig& config)
   }
 }
 
-Thought Engine::think(const Board& board, const Limits& limits) {
-  return think(board, limits, run_lanes);
+SearchResult Engine::think(const Board& board, const Limits& limits) {
+  return think(board, limits, run_on_threads);
 }
 
-Thought Engine::think(const Board& board, const Limits& limits, const Runner& runner) {
+SearchResult Engine::think(const Board& board, const Limits& limits, const Runner& runner) {
   const Stopwatch watch;
   Evaluation& evaluation = workers_[0].playouts[0].evaluation;
   workers_[0].evaluator->evaluate_one(board, evaluation);
@@ -84,9 +86,9 @@ Thought Engine::think(const Board& board, const Limits& limits, const Runner& ru
 
 Analysis Engine::analyze(const Board& board, const Limits& limits, const AnalysisOptions& options) {
   const Stopwatch watch;
-  const MoveImages images(board);
-  PointSet moves = images.chiefs(board.legal_moves());
-  for (const Point move : options.left_out) moves.erase(images.chief(move));
+  const SymmetricMoves symmetric(board);
+  PointSet moves = symmetric.representatives(board.legal_moves());
+  for (const Point move : options.left_out) moves.erase(symmetric.representative(move));
   if (moves.empty()) return {.to_move = board.to_move(), .value = -1, .proof = Proof::loss_in(0)};
 
   Evaluation evaluation;
@@ -95,12 +97,12 @@ Analysis Engine::analyze(const Board& board, const Limits& limits, const Analysi
   search_.set_root(
       board, evaluation,
       {.left_out = options.left_out,
-       .merges_images = true,
+       .merges_symmetric = true,
        .temperature = static_cast<float>(kAnalysisFlattening * config_.root_temperature),
        .choice_weight = static_cast<float>(config_.choice_weight)});
   const Policy priors = merged_policy(board, evaluation);
   Stopwatch since_report;
-  run_search(limits, watch, run_lanes, [&] {
+  run_search(limits, watch, run_on_threads, [&] {
     if (!options.report || since_report.seconds() < options.report_seconds) return;
     options.report(analysis_of(search_, board, priors, options.most_moves));
     since_report = Stopwatch();
@@ -117,9 +119,9 @@ int64_t Engine::run_search(const Limits& limits, const Stopwatch& watch, const R
   std::atomic<int64_t> started = 1;
   std::atomic<int64_t> finished = 1;
   for (Worker& worker : workers_) worker.playouts_owed = 0;
-  runner(config_.threads, [&](int lane) {
+  runner(config_.threads, [&](int thread) {
     if (search_.root().proof.load().is_known() || limits.stop.stop_requested()) return false;
-    if (!search_.has_room_for(config_.threads * slice)) return false;
+    if (search_.is_full()) return false;
     if (seconds && finished > 1) {
       // On a clock, a move that cannot be overtaken in time is played at once.
       const double spent = watch.seconds();
@@ -127,22 +129,23 @@ int64_t Engine::run_search(const Limits& limits, const Stopwatch& watch, const R
       if (spent >= *seconds) return false;
       if (limits.clock && finished / slice % 16 == 0 && is_settled(playouts_left)) return false;
     }
-    int& owed = workers_[lane].playouts_owed;
+    int& owed = workers_[thread].playouts_owed;
     if (owed == 0)
       owed = static_cast<int>(std::clamp<int64_t>(visits - started.fetch_add(slice), 0, slice));
     if (owed == 0) return false;
-    const int done = run_playouts(workers_[lane], owed);
+    const int done = run_playouts(workers_[thread], owed);
     owed -= done;
     finished += done;
-    if (lane == 0) on_slice();
+    if (thread == 0) on_slice();
     return true;
   });
+  assert(search_.is_consistent());
   return finished;
 }
 
 int Engine::run_playouts(Worker& worker, int count) {
   int done = 0;
-  for (int blocked = 0; done < count && blocked < kPatience;) {
+  for (int blocked = 0; done < count && blocked < kMostCollisions;) {
     if (search_.root().proof.load().is_known()) break;
     worker.requests.clear();
     // Leaves in flight are chosen blind, so a young tree can afford few.

@@ -4,10 +4,10 @@
 #include <memory>
 #include <vector>
 
+#include "base/search_limits.h"
 #include "base/stopwatch.h"
 #include "mcts/analysis.h"
 #include "mcts/search.h"
-#include "mcts/search_limits.h"
 
 namespace ninuki {
 
@@ -23,33 +23,41 @@ struct EngineConfig {
   void declare(Fields& fields);
 };
 
+// A `memory_mb` that so many visits do not fill. A tree takes some 300 bytes a visit, and more
+// where nodes are widened to every move.
+constexpr int megabytes_for(int64_t visits) { return static_cast<int>(4 + visits / 100); }
+
 // The outcome of thinking about one position, for its side to move.
-struct Thought {
+struct SearchResult {
   Point move;
   float value = 0;
   Proof proof;
   int64_t playouts = 0;
 };
+using Thought = SearchResult;  // Its public name in version 0.1.
 
 // Finds the best move within limits: PUCT, with every thread on one tree.
 class Engine {
  public:
-  // Runs `step(lane)` on each of `lanes` threads until it returns false, as run_lanes does.
-  using Runner = std::function<void(int lanes, const std::function<bool(int)>& step)>;
+  // Runs `step(thread)` on each of `threads` threads until it returns false, as run_on_threads
+  // does.
+  using Runner = std::function<void(int threads, const std::function<bool(int)>& step)>;
 
   Engine(const Network& network, const EngineConfig& config);
 
   // The game must not be over. With one visit this is the network's first legal choice, with no
   // tactics. It stops early when the result is proved or the memory is full. With one thread and
   // a limit on visits alone it repeats exactly.
-  Thought think(const Board& board, const Limits& limits);
-  Thought think(const Board& board, const Limits& limits, const Runner& runner);
+  SearchResult think(const Board& board, const Limits& limits);
+  SearchResult think(const Board& board, const Limits& limits, const Runner& runner);
 
   // Searches up to the limits even where one move stands out, and tells all that it found. Moves
   // that are the same under symmetry come once. The game must not be over.
   Analysis analyze(const Board& board, const Limits& limits, const AnalysisOptions& options = {});
 
   void new_game() { search_.forget(); }
+  // Whether the last search ended because its tree had filled `memory_mb`.
+  bool has_filled_memory() const { return search_.is_full(); }
   // As the last search of more than one visit left it.
   const Search& search() const { return search_; }
 
@@ -61,7 +69,7 @@ class Engine {
     int playouts_owed = 0;
   };
 
-  // Returns the playouts. Lane 0 calls `on_slice` between its own.
+  // Returns the playouts. Thread 0 calls `on_slice` between its own.
   int64_t run_search(const Limits& limits, const Stopwatch& watch, const Runner& runner,
                      const std::function<void()>& on_slice);
   int run_playouts(Worker& worker, int count);

@@ -1,3 +1,20 @@
+// The root of a self-play search: Gumbel sampling with sequential halving (Danihelka and others,
+// 2022, "Policy improvement by planning with Gumbel"). With a few dozen playouts it still improves
+// on the network's policy, which PUCT does not.
+//
+// It samples the m moves with the highest log(prior) + Gumbel noise. The playouts are split into
+// log2(m) rounds. Each round shares its playouts evenly, and then keeps the better half by
+//
+//   log(prior) + noise + value_scale * (50 + most visits of any move) * Q(move)
+//
+// where Q is for the side that plays the move. The same sum without the noise, put through a
+// softmax, is the policy target.
+//
+// It departs from the paper in three ways. A move that is proved to lose gives its place to the
+// next best, one that a halving dropped first. Q is not rescaled to the range that was seen. And
+// the noise may be left out of the halving, so that it picks the candidates but not the move.
+//
+// Limit: a good move with a tiny prior is seldom sampled, unless all the likelier ones are refuted.
 #pragma once
 
 #include <optional>
@@ -9,9 +26,6 @@
 
 namespace ninuki {
 
-// The root for self-play, after Danihelka and others (2022): it samples a few moves without
-// replacement, and finds the best of them by sequential halving. That improves on the network's
-// policy with far fewer playouts than PUCT needs.
 class GumbelRoot {
  public:
   struct Config {

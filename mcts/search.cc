@@ -1,16 +1,18 @@
 #include "mcts/search.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <limits>
 #include <ranges>
 #include <tuple>
+#include <unordered_set>
 #include <utility>
 
 #include "core/symmetry.h"
 #include "mcts/expansion.h"
-#include "mcts/forcing_search.h"
-#include "mcts/tactics.h"
+#include "solver/tactics/tactics.h"
+#include "solver/tactics/vcf.h"
 
 namespace ninuki {
 namespace {
@@ -49,11 +51,11 @@ float exploration_at(const Node& node, const SearchConfig& config) {
 }
 
 // Gives each move the prior of all its images together.
-Evaluation with_images_merged(Evaluation evaluation, const MoveImages& images) {
+Evaluation with_symmetric_moves_merged(Evaluation evaluation, const SymmetricMoves& symmetric) {
   const std::array<float, kMaxPoints> logits = evaluation.all_logits();
   for (int i = 0; i < evaluation.count; ++i) {
     PointSet same;
-    for (const Symmetry& symmetry : images.symmetries())
+    for (const Symmetry& symmetry : symmetric.symmetries())
       same.insert(symmetry(evaluation.points[i]));
     double sum = 0;
     for (const Point image : same) sum += std::exp(double{logits[image.index()]});
@@ -64,10 +66,12 @@ Evaluation with_images_merged(Evaluation evaluation, const MoveImages& images) {
 
 }  // namespace
 
-Search::Search(const SearchConfig& config, size_t memory_bytes)
+// A root that is reused gets more edges than its old node had, which takes one playout's room.
+Search::Search(const SearchConfig& config, size_t memory_bytes, int spare_playouts)
     : config_(config),
-      tree_(std::make_unique<Tree>(memory_bytes / 2)),
-      old_tree_(std::make_unique<Tree>(memory_bytes / 2)) {}
+      tree_bytes_(memory_bytes / 2),
+      tree_(std::make_unique<Tree>(tree_bytes_ + (spare_playouts + 1) * kMostBytesPerPlayout)),
+      old_tree_(std::make_unique<Tree>(tree_->bytes_free() + tree_->bytes_used())) {}
 
 void Search::set_root(const Board& board, const Evaluation& evaluation, const RootMoves& moves) {
   const Node* old_root = root_ != nullptr ? find_old_node(board) : nullptr;
@@ -78,7 +82,10 @@ void Search::set_root(const Board& board, const Evaluation& evaluation, const Ro
   choice_weight_ = moves.choice_weight;
   open_root(evaluation, moves);
   if (old_root != nullptr) adopt_children(*old_root);
-  take_stock(*root_);
+  recompute(*root_);
+  if (!is_full() || old_root == nullptr) return;
+  forget();  // What it kept leaves no room to search.
+  set_root(board, evaluation, moves);
 }
 
 void Search::open_root(const Evaluation& evaluation, const RootMoves& wanted) {
@@ -86,17 +93,17 @@ void Search::open_root(const Evaluation& evaluation, const RootMoves& wanted) {
   root.raw_value = evaluation.value;
   root.visits = 1;
   root.is_open = true;
-  std::optional<MoveImages> images;
-  if (wanted.merges_images) images.emplace(board_);
-  if (const auto win =
-          find_short_forced_win(board_, kRootSolverFactor * config_.leaf_solver_moves)) {
-    add_only_edge(*tree_, root, images ? images->chief(win->move) : win->move);
+  std::optional<SymmetricMoves> symmetric;
+  if (wanted.merges_symmetric) symmetric.emplace(board_);
+  if (const auto win = find_short_vcf(board_, kRootSolverFactor * config_.leaf_solver_moves)) {
+    add_only_edge(*tree_, root, symmetric ? symmetric->representative(win->move) : win->move);
     root.proof = Proof::win_in(win->plies);
     return;
   }
   const auto narrowed = [&](PointSet moves) {
-    if (images) moves = images->chiefs(moves);
-    for (const Point move : wanted.left_out) moves.erase(images ? images->chief(move) : move);
+    if (symmetric) moves = symmetric->representatives(moves);
+    for (const Point move : wanted.left_out)
+      moves.erase(symmetric ? symmetric->representative(move) : move);
     return moves;
   };
   const std::optional<PointSet> replies = forced_replies(board_);
@@ -106,7 +113,8 @@ void Search::open_root(const Evaluation& evaluation, const RootMoves& wanted) {
     moves = narrowed(last_stand(board_));
     if (moves.empty()) moves = narrowed(board_.legal_moves());
   }
-  add_all_edges(*tree_, root, moves, images ? with_images_merged(evaluation, *images) : evaluation,
+  add_all_edges(*tree_, root, moves,
+                symmetric ? with_symmetric_moves_merged(evaluation, *symmetric) : evaluation,
                 wanted.temperature);
 }
 
@@ -227,7 +235,7 @@ Tree::Found Search::follow(Edge& edge, const Board& board) {
 // Opens a new node if tactics prove it or leave it one move.
 bool Search::settle_without_network(Node& node, Playout& playout) {
   Board& board = playout.board;
-  std::optional<ForcedWin> win;
+  std::optional<VcfWin> win;
   if (board.is_over()) {
     node.proof.store(Proof::of_finished_game(board), kRelaxed);
   } else if (const std::optional<Point> move = winning_move(board)) {
@@ -240,7 +248,7 @@ bool Search::settle_without_network(Node& node, Playout& playout) {
     } else if (playout.replies && replies == 1) {
       add_only_edge(*tree_, node, *playout.replies->begin());
     } else {
-      win = find_forced_win(board, playout.replies, config_.leaf_solver_moves);
+      win = find_vcf(board, playout.replies, config_.leaf_solver_moves);
       if (!win) return false;
     }
   }
@@ -271,23 +279,24 @@ void Search::back_up(Playout& playout) {
 }
 
 void Search::add_visit(const Playout& playout, bool counts_at_end) {
+  assert(playout.board.is_consistent());
   bool counts = counts_at_end;
   for (Edge* edge : std::views::reverse(playout.path)) {
     Node& node = tree_->tried_child(*edge);
     if (std::exchange(counts, true)) {
-      take_stock(node);
+      recompute(node);
       node.visits.fetch_add(1, kRelaxed);
     }
     edge->visits.fetch_add(1, kRelaxed);
     node.in_flight.fetch_sub(1, kRelaxed);
   }
-  take_stock(*root_);
+  recompute(*root_);
   root_->visits.fetch_add(1, kRelaxed);
 }
 
 // Works a node's value and proof out afresh, since its children may have changed by way of other
 // parents. If two threads do so at once, what is missed is made up at the next visit.
-void Search::take_stock(Node& node) const {
+void Search::recompute(Node& node) const {
   if (node.proof.load(kRelaxed).is_known()) return;
   float weight = node.raw_value ? 1 : 0;
   float sum = node.raw_value.value_or(0);
@@ -324,9 +333,22 @@ void Search::take_stock(Node& node) const {
   node.mean_square.store(is_spent ? 1 : square_sum / weight, kRelaxed);
 }
 
-bool Search::has_room_for(int playouts) const {
-  // One more, because a root that is reused gets more edges than its old node had.
-  return tree_->bytes_free() >= (playouts + 1) * kMostBytesPerPlayout;
+bool Search::is_consistent() const {
+  std::unordered_set<const Node*> seen;
+  Board board = board_;
+  const auto holds = [&](const auto& self, const Node& node) -> bool {
+    if (node.key != 0 && node.key != board.hash()) return false;
+    if (!seen.insert(&node).second) return true;
+    if (!node.is_open || node.in_flight != 0 || !(std::abs(node.value()) <= 1.001F)) return false;
+    return std::ranges::all_of(tree_->edges(node), [&](const Edge& edge) {
+      const Node* child = tree_->child(edge);
+      if (!board.is_legal(edge.move)) return false;
+      if (child == nullptr) return edge.visits == 0;
+      const TrialMove trial(board, edge.move);
+      return self(self, *child);
+    });
+  };
+  return holds(holds, *root_);
 }
 
 MoveReport Search::report(const Edge& edge) const {

@@ -13,7 +13,7 @@ namespace ninuki {
 
 // What a network thinks of one position.
 struct Evaluation {
-  float value = 0;  // For the side to move, from -1 to 1.
+  float value = 0;  // For the side to move, from -1 (a loss) to 1 (a win).
   // The empty points that have a logit of their own. Some may be illegal.
   int count = 0;
   std::array<Point, kMaxPoints> points;

@@ -4,7 +4,7 @@
 
 #include "nn/device.h"
 #include "nn/evaluator.h"
-#include "nn/model.h"
+#include "nn/model/model.h"
 
 // What a program gains by linking //nn/torch. Without it, weak definitions refuse with the remedy.
 namespace ninuki {

@@ -4,10 +4,10 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "nn/float_trunk.h"
-#include "nn/integer_trunk.h"
 #include "nn/libtorch_port.h"
-#include "nn/plain_layers.h"
+#include "nn/pattern/float_trunk.h"
+#include "nn/pattern/integer_trunk.h"
+#include "nn/pattern/plain_layers.h"
 
 namespace ninuki {
 namespace {

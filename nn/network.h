@@ -5,7 +5,7 @@
 
 #include "nn/device.h"
 #include "nn/evaluator.h"
-#include "nn/model.h"
+#include "nn/model/model.h"
 
 namespace ninuki {
 

@@ -1,23 +1,41 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 
+# Openings, and playing and storing self-play games.
 cc_library(
     name = "selfplay",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
+    srcs = [
+        "game_frames.cc",
+        "game_in_progress.cc",
+        "game_store.cc",
+        "openings.cc",
+        "self_player.cc",
+        "selfplay_config.cc",
+        "stored_game.cc",
+    ],
+    hdrs = [
+        "game_frames.h",
+        "game_in_progress.h",
+        "game_store.h",
+        "openings.h",
+        "self_player.h",
+        "selfplay_config.h",
+        "stored_game.h",
+    ],
     visibility = [
-        "//arena:__pkg__",
-        "//benchmarks:__pkg__",
-        "//broker:__pkg__",
-        "//cli:__pkg__",
+        "//arena:__subpackages__",
+        "//cli:__subpackages__",
+        "//selfplay/broker:__pkg__",
         "//tests:__subpackages__",
-        "//training:__pkg__",
-        "//web:__pkg__",
+        "//tools:__subpackages__",
+        "//training:__subpackages__",
+        "//web:__subpackages__",
     ],
     deps = [
         "//base",
-        "//core",
-        "//mcts",
+        "//core:rules",
+        "//mcts:search",
         "//nn:evaluator",
+        "//records",
         "@prefix//:zstd",
     ],
 )

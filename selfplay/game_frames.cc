@@ -52,10 +52,7 @@ size_t decode_frame(std::string_view bytes, std::vector<StoredGame>& games) {
   if (reader.fixed<uint64_t>() != checksum(bytes.substr(0, kHeaderSize - sizeof(uint64_t)))) {
     throw UserError("a frame's header is damaged");
   }
-  if (version > kVersion) {
-    throw UserError("format version {}, and this program reads up to {}; upgrade Ninuki", version,
-                    kVersion);
-  }
+  check_version(version, kVersion);
   if (packed_size > reader.rest().size()) return 0;
   const std::string_view packed = reader.take(packed_size);
   if (checksum(packed) != payload_checksum) throw UserError("a frame's games are damaged");

@@ -41,7 +41,7 @@ std::optional<StoredGame> GameInProgress::resume(const PublishedModel& model) {
   } else {
     search_.forget();  // Sequential halving needs its visits even.
     search_.set_root(board_, playout_.evaluation);
-    GumbelRoot::Config config = recipe_.selfplay.root_after(model.positions, model.depth);
+    GumbelRoot::Config config = recipe_.selfplay.root_after(model.positions, model.visit_factor);
     config.noise_chooses = board_.stones_played() < recipe_.selfplay.noisy_stones;
     root_ = std::make_unique<GumbelRoot>(search_, config, random_);
   }
@@ -116,7 +116,7 @@ void GameInProgress::propose_balanced_opening() {
 
 // False once the search is over.
 bool GameInProgress::search_until_leaf() {
-  while (search_.has_room_for(1)) {
+  while (!search_.is_full()) {
     const std::optional<int> move = root_->next_move();
     if (!move) break;
     if (search_.gather(playout_, move) == Search::Step::kNeedsEvaluation) return true;

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "base/error.h"
-#include "core/records.h"
 #include "core/symmetry.h"
+#include "records/record.h"
 
 namespace ninuki {
 
@@ -61,7 +61,7 @@ Opening OpeningSeries::next() {
   for (float tolerance = evenness_.tolerance;; tolerance += evenness_.growth) {
     Opening opening = random_opening(rules_, random_.between(3, 7), rules_.centre(), random_);
     const Board board = board_after(rules_, opening);
-    if (std::abs(appraise_(board)) <= tolerance && given_.insert(canonical_hash(board)).second) {
+    if (std::abs(value_of_(board)) <= tolerance && given_.insert(canonical_hash(board)).second) {
       return opening;
     }
   }

@@ -13,7 +13,7 @@ namespace ninuki {
 using Opening = std::vector<Point>;
 
 // The expected result of a position for its side to move, from -1 to 1.
-using Appraiser = std::function<float(const Board&)>;
+using OpeningEvaluator = std::function<float(const Board&)>;
 
 // Legal moves from the empty board that do not end the game: the centre, then random points in a
 // small square around `anchor`.
@@ -37,15 +37,15 @@ class OpeningSeries {
   static constexpr Evenness kRoughlyEven = {.tolerance = 0.15F, .growth = 0.002F};
   static constexpr Evenness kSharplyEven = {.tolerance = 0.1F, .growth = 0.00005F};
 
-  OpeningSeries(const Rules& rules, Appraiser appraise, Random random,
+  OpeningSeries(const Rules& rules, OpeningEvaluator value_of, Random random,
                 Evenness evenness = kRoughlyEven)
-      : rules_(rules), appraise_(std::move(appraise)), random_(random), evenness_(evenness) {}
+      : rules_(rules), value_of_(std::move(value_of)), random_(random), evenness_(evenness) {}
 
   Opening next();
 
  private:
   Rules rules_;
-  Appraiser appraise_;
+  OpeningEvaluator value_of_;
   Random random_;
   Evenness evenness_;
   std::unordered_set<uint64_t> given_;

@@ -16,7 +16,7 @@ struct PublishedModel {
   uint64_t id = 0;
   int64_t positions = 0;  // That it has learned from.
   std::shared_ptr<const Network> network;
-  double depth = 1;  // Times the usual playouts.
+  double visit_factor = 1;  // On the usual playouts, when workers outrun the learner.
 };
 
 // Self-play has two ends. Both are called from many threads, and neither may block for long.

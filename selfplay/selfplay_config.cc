@@ -38,12 +38,12 @@ void SelfPlayConfig::declare(Fields& fields) {
              "Share of games that start from that file, if there is one.");
 }
 
-GumbelRoot::Config SelfPlayConfig::root_after(int64_t positions, double depth) const {
+GumbelRoot::Config SelfPlayConfig::root_after(int64_t positions, double visit_factor) const {
   const int64_t ramp = std::clamp<int64_t>(positions, 0, ramp_positions);
   const auto usual =
       static_cast<int>(first_visits + (visits - first_visits) * ramp / ramp_positions);
-  const int now =
-      std::max(usual, static_cast<int>(std::min<double>(usual * depth, kMostDeepenedVisits)));
+  const int now = std::max(
+      usual, static_cast<int>(std::min<double>(usual * visit_factor, kMostDeepenedVisits)));
   return {.visits = now,
           .sampled_moves = std::clamp(now / 3, 2, sampled_moves),
           .value_scale = value_scale};

@@ -31,9 +31,9 @@ struct SelfPlayConfig {
 
   void declare(Fields& fields);
 
-  // The root's settings for a model that has learned from so many positions, with `depth` times
-  // the usual playouts.
-  GumbelRoot::Config root_after(int64_t positions, double depth = 1) const;
+  // The root's settings for a model that has learned from so many positions, with `visit_factor`
+  // times the usual playouts.
+  GumbelRoot::Config root_after(int64_t positions, double visit_factor = 1) const;
 };
 
 // All that it takes to play a run's games, but for the model.

@@ -1,20 +1,33 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 
+# The modules that LibTorch trains, their heads and losses, and the tower.
 cc_library(
     name = "torch",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
+    srcs = [
+        "heads.cc",
+        "operator_trunk.cc",
+        "pattern_module.cc",
+        "placement.cc",
+        "tower_module.cc",
+        "tower_network.cc",
+        "trainable.cc",
+    ],
+    hdrs = [
+        "heads.h",
+        "operator_trunk.h",
+        "placement.h",
+        "trainable.h",
+    ],
     visibility = [
-        "//cli:__pkg__",
         "//tests:__subpackages__",
-        "//training:__pkg__",
+        "//training:__subpackages__",
     ],
     deps = [
-        "//core",
-        "//nn:evaluator",
-        "//nn:kernels",
-        "//nn:model",
+        "//base",
+        "//core:rules",
         "//nn:network",
+        "//nn/model",
+        "//nn/pattern",
         "@prefix//:torch",
     ],
     # So that its definitions replace the weak ones of //nn:network.

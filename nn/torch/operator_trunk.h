@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "nn/pattern_input.h"
+#include "nn/pattern/pattern_input.h"
 
 namespace ninuki {
 

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "nn/float_trunk.h"
+#include "nn/pattern/float_trunk.h"
 #include "nn/torch/operator_trunk.h"
 #include "nn/torch/trainable.h"
 

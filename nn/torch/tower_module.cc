@@ -3,7 +3,7 @@
 #include <ATen/ops/conv2d.h>
 #include <ATen/ops/empty.h>
 
-#include "nn/pattern_input.h"
+#include "nn/pattern/pattern_input.h"
 #include "nn/torch/trainable.h"
 
 namespace ninuki {

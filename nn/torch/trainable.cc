@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "nn/pattern_input.h"
+#include "nn/pattern/pattern_input.h"
 
 namespace ninuki {
 
@@ -23,13 +23,6 @@ Prediction Trainable::forward(std::span<const Board> boards) const {
   const Autocast precision(placement_);
   const Prediction prediction = predict(boards);
   return {.policy = prediction.policy.to(at::kFloat), .value = prediction.value.to(at::kFloat)};
-}
-
-at::Tensor Trainable::value_head(const at::Tensor& pooled, const at::Tensor& contexts) const {
-  const at::Tensor normed = at::layer_norm(pooled, {pooled.size(1)}, {}, {}, kNormEpsilon);
-  const at::Tensor context = all_contexts_.index_select(0, contexts).mm(weight("value.context"));
-  const at::Tensor hidden = at::addmm(context, normed, weight("value.hidden"));
-  return at::leaky_relu(hidden, kLeak).matmul(weight("value.out")) + weight("value.out_bias");
 }
 
 std::unique_ptr<Trainable> make_module(const Model& model, const Placement& placement) {

@@ -6,7 +6,7 @@
 #include <span>
 
 #include "core/board.h"
-#include "nn/model.h"
+#include "nn/model/model.h"
 #include "nn/torch/placement.h"
 
 namespace ninuki {

@@ -3,10 +3,19 @@ load("@rules_cc//cc:defs.bzl", "cc_test")
 cc_test(
     name = "arena",
     size = "medium",
-    srcs = glob(["*_test.cc"]),
-    data = ["//tests/data"],
+    srcs = [
+        "gtp_server_test.cc",
+        "match_test.cc",
+        "statistics_test.cc",
+    ],
     deps = [
-        "//arena",
+        "//analysis/review",
+        "//arena/gtp",
+        "//arena/match",
+        "//arena/players",
+        "//arena/rating",
+        "//base",
+        "//core:rules",
         "//tests/support",
     ],
 )

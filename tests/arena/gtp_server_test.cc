@@ -1,4 +1,4 @@
-#include "arena/gtp_server.h"
+#include "arena/gtp/gtp_server.h"
 
 #include <sstream>
 

@@ -1,10 +1,10 @@
-#include "arena/match.h"
+#include "arena/match/match.h"
 
 #include <set>
 
-#include "arena/classic.h"
-#include "arena/rating_pool.h"
-#include "arena/record_score.h"
+#include "analysis/review/record_score.h"
+#include "arena/players/classic.h"
+#include "arena/rating/rating_pool.h"
 #include "base/checksum.h"
 #include "core/notation.h"
 #include "core/symmetry.h"
@@ -167,8 +167,8 @@ TEST(PlayerSettings, ResultsStoredBeforeAKeyExistedKeepTheWayTheyWerePlayed) {
 TEST(RatingPool, NeverPoolsGamesUnderOtherLimits) {
   RatingPool pool(kSmall, {.visits = 8});
   const int player = pool.enter(Entrant::random(1));
-  const RatingPool::Bout bout = pool.plan(1, make_appraiser(nullptr), 1).at(0);
-  const RatedGames games = pool.play(bout, {}).value_or(RatedGames());
+  const RatingPool::Pairing pairing = pool.plan(1, make_opening_evaluator(nullptr), 1).at(0);
+  const RatedGames games = pool.play(pairing, {}).value_or(RatedGames());
   EXPECT_TRUE(pool.add(games));
   EXPECT_EQ(pool.games_of(player), 8);
   EXPECT_LT(pool.fit().rating(player).elo, -300);

@@ -1,8 +1,8 @@
-#include "arena/statistics.h"
+#include "arena/match/statistics.h"
 
 #include <numeric>
 
-#include "arena/rating_fit.h"
+#include "arena/rating/rating_fit.h"
 #include "base/random.h"
 #include "tests/support/helpers.h"
 

@@ -3,10 +3,14 @@ load("@rules_cc//cc:defs.bzl", "cc_test")
 cc_test(
     name = "base",
     size = "medium",
-    srcs = glob(["*_test.cc"]),
+    srcs = [
+        "files_test.cc",
+        "text_test.cc",
+    ],
     data = ["//tests/data"],
     deps = [
         "//base",
+        "//base:parallel",
         "//tests/support",
     ],
 )

@@ -93,12 +93,12 @@ TEST(TensorFile, AnotherKindOrANewerVersionIsRefused) {
 TEST(Lanes, AllRunAtOnceAndAnErrorEndsThem) {
   constexpr int kLanes = 5;
   std::atomic<unsigned> seen = 0;
-  const auto step = [&](int lane) {
-    seen |= 1U << lane;
-    if (seen == (1U << kLanes) - 1 && lane == 0) throw std::runtime_error("failed");
+  const auto step = [&](int thread) {
+    seen |= 1U << thread;
+    if (seen == (1U << kLanes) - 1 && thread == 0) throw std::runtime_error("failed");
     return true;
   };
-  EXPECT_THROW(run_lanes(kLanes, step), std::runtime_error);
+  EXPECT_THROW(run_on_threads(kLanes, step), std::runtime_error);
 }
 
 }  // namespace

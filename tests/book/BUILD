@@ -3,13 +3,16 @@ load("@rules_cc//cc:defs.bzl", "cc_test")
 cc_test(
     name = "book",
     size = "medium",
-    srcs = glob(["*_test.cc"]) + ["books.h"],
+    srcs = [
+        "books.h",
+        "games_test.cc",
+        "growth_test.cc",
+    ],
     deps = [
-        "//base",
-        "//book",
-        "//core",
+        "//analysis/book",
+        "//analysis/review",
+        "//core:rules",
         "//models:shipped_models",
-        "//nn:model",
         "//nn:network",
         "//tests/support",
     ],

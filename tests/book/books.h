@@ -1,6 +1,6 @@
 #pragma once
 
-#include "book/builder.h"
+#include "analysis/book/builder.h"
 #include "core/notation.h"
 #include "models/shipped_models.h"
 #include "nn/network.h"

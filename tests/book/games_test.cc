@@ -1,5 +1,5 @@
-#include "book/page.h"
-#include "book/review.h"
+#include "analysis/book/page.h"
+#include "analysis/review/review.h"
 #include "tests/book/books.h"
 
 namespace ninuki::testing {
@@ -21,7 +21,7 @@ TEST(BookGames, MirroredGamesCountTogetherAndFiltersPickASide) {
   add_game(book, played("K10 J9", Result::kDraw, {"c"}, {"d"}));
 
   const auto tally = [&](const GameFilter& filter) {
-    const Tally found =
+    const MoveTally found =
         tallies_at(book, game_of("K10").board(), filter)[parse_point("L11").index()];
     return std::array{found.wins, found.draws, found.losses};
   };

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "book/graph.h"
-#include "book/page.h"
+#include "analysis/book/graph.h"
+#include "analysis/book/page.h"
 #include "core/transitions.h"
 #include "tests/book/books.h"
 #include "tests/support/games.h"
@@ -20,7 +20,7 @@ size_t expect_minimax(Book& book) {
   size_t links = 0;
   for (const Entry& entry : entries_of(book)) {
     Board board(book.rules(), entry.position);
-    for (const Point move : MoveImages(board).chiefs(board.legal_moves())) {
+    for (const Point move : SymmetricMoves(board).representatives(board.legal_moves())) {
       const TrialMove trial(board, move);
       const std::optional<Entry> child = book.find(canonical_hash(board));
       const auto listed = std::ranges::find(entry.moves, move, &BookMove::move);

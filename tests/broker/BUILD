@@ -2,11 +2,12 @@ load("@rules_cc//cc:defs.bzl", "cc_test")
 
 cc_test(
     name = "broker",
-    size = "small",
-    srcs = glob(["*_test.cc"]),
+    size = "medium",
+    srcs = ["delivery_test.cc"],
     data = ["//tests/data"],
     deps = [
-        "//broker",
+        "//selfplay",
+        "//selfplay/broker",
         "//tests/support",
     ],
 )

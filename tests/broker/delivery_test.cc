@@ -1,6 +1,6 @@
-#include "broker/address.h"
-#include "broker/intake.h"
-#include "broker/outbox.h"
+#include "selfplay/broker/address.h"
+#include "selfplay/broker/intake.h"
+#include "selfplay/broker/outbox.h"
 #include "selfplay/game_store.h"
 #include "tests/support/helpers.h"
 
@@ -13,9 +13,9 @@ std::vector<StoredGame> stored_games() {
   return GameStore::segments_in("tests/data/formats/1/run/games").at(0).read().games;
 }
 
-Reply entry_of(const Parcel& parcel) {
+Reply entry_of(const GameBatch& batch) {
   Reply fields;
-  for (const std::string& word : parcel.to_fields()) fields.items.push_back({.text = word});
+  for (const std::string& word : batch.to_fields()) fields.items.push_back({.text = word});
   return fields;
 }
 
@@ -47,9 +47,9 @@ TEST(Recipe, ReachesAWorkerWithItsOpenings) {
   EXPECT_EQ(*received.openings, openings);
 }
 
-// Finishes a few more games, numbered in order, and sends what it has. Some parcels go twice, and
+// Finishes a few more games, numbered in order, and sends what it has. Some batches go twice, and
 // some are lost.
-void work_unreliably(Outbox& outbox, StoredGame game, int64_t most, std::vector<Parcel>& stream,
+void work_unreliably(Outbox& outbox, StoredGame game, int64_t most, std::vector<GameBatch>& stream,
                      Random& random) {
   for (int i = random.below(4); i > 0 && outbox.games() < most; --i) {
     game.id = outbox.games();
@@ -58,8 +58,8 @@ void work_unreliably(Outbox& outbox, StoredGame game, int64_t most, std::vector<
   }
   outbox.seal(0);
   if (random.chance(0.3)) outbox.send_all_again();
-  for (const Parcel& parcel : outbox.take_unsent()) {
-    if (random.chance(0.85)) stream.push_back(parcel);
+  for (const GameBatch& batch : outbox.take_unsent()) {
+    if (random.chance(0.85)) stream.push_back(batch);
   }
 }
 
@@ -72,13 +72,13 @@ TEST(Delivery, EveryGameIsStoredOnceAndInOrderWhateverFails) {
   Ledger ledger(folder / "ledger", 0);
   Intake intake(played.rules, folder / "rejected", [](const std::string&) {});
   Outbox outbox(kWorker);
-  std::vector<Parcel> stream;
+  std::vector<GameBatch> stream;
   std::vector<uint64_t> stored;
   for (int round = 0; outbox.confirmed() < kGames; ++round) {
     ASSERT_LT(round, 5000);
     work_unreliably(outbox, played, kGames, stream, random);
     Delivery delivery;
-    for (const Parcel& parcel : stream) intake.sort(entry_of(parcel), ledger, delivery);
+    for (const GameBatch& batch : stream) intake.sort(entry_of(batch), ledger, delivery);
     ledger.enter(delivery.entries, std::ssize(stored));
     const bool dies = random.chance(0.3);
     if (dies) delivery.frames.resize(random.below(delivery.frames.size() + 1));
@@ -110,7 +110,7 @@ TEST(Ledger, TheFirstVersionOpens) {
   EXPECT_EQ(ledger.next_from(kWorker), 4);
 }
 
-TEST(Intake, SetsBadParcelsAsideAndRefusesWorkersThatCannotFit) {
+TEST(Intake, SetsBadBatchesAsideAndRefusesWorkersThatCannotFit) {
   const std::vector<StoredGame> good = {stored_games()[0]};
   std::vector<StoredGame> illegal = good;
   illegal[0].moves.back() = illegal[0].moves[illegal[0].moves.size() - 2];
@@ -145,8 +145,8 @@ TEST(Outbox, FillsUpUntilTheLearnerConfirms) {
   const StoredGame game = stored_games()[0];
   Outbox outbox(kWorker);
   while (!outbox.is_full()) outbox.add(game, 0);
-  EXPECT_EQ(outbox.games(), Outbox::kMostParcels * kGamesPerFrame);
-  EXPECT_EQ(outbox.take_unsent().size(), Outbox::kMostParcels);
+  EXPECT_EQ(outbox.games(), Outbox::kMostBatches * kGamesPerFrame);
+  EXPECT_EQ(outbox.take_unsent().size(), Outbox::kMostBatches);
   EXPECT_TRUE(outbox.is_full());
   outbox.confirm(1);
   EXPECT_FALSE(outbox.is_full());

@@ -17,7 +17,7 @@
             "//examples:evaluate",
             "//examples:evaluate.py",
             "//tests/data",
-            "//trials",
+            "//tools/trials",
             "@prefix//:python",
         ],
         env_inherit = ["NINUKI_PENTE_GAMES"],

@@ -68,10 +68,22 @@ class MatchTest(ProgramTest):
             self.assertLess(abs(analysis["value"]), 0.4, moves)
 
     def test_it_says_when_the_openings_decide_the_pairs(self):
-        (self.folder / "won.txt").write_text("".join(f"K10 A1 L10 A19 M10 T{n}\n" for n in range(1, 13)))
+        (self.folder / "won.txt").write_text(
+            "".join(f"K10 A1 L10 A19 M10 T{n}\n" for n in range(1, 13))
+        )
         command = ["match", "shipped", "shipped", "--visits", 50, "--openings", "won.txt"]
         self.assertEqual(self.objects(*command, "--pairs", 12, "--out", "m")[0]["split_pairs"], 12)
         self.assertIn("openings", self.run_program(*command, "--pairs", 12, "--out", "m").stdout)
+
+    def test_a_search_that_fills_its_memory_says_so(self):
+        small = ["--visits", 30000, "--a", "memory_mb=4", "--b", "visits=1", "--pairs", 1]
+        self.assertEqual(
+            self.run_program("match", "shipped", "random", *small).stderr.count("memory_mb"), 1
+        )
+        search = ["analyze", "--moves", "K10 L9", "--set", "memory_mb=4", "--threads", 4]
+        analysis = self.objects(*search)[0]
+        self.assertTrue(analysis["filled_memory"])
+        self.assertGreater(analysis["visits"], 1000)
 
     def test_a_bad_openings_file_is_named_by_line(self):
         (self.folder / "o.txt").write_text("K10 L9\nK10 K10\n")

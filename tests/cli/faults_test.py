@@ -6,10 +6,10 @@ import shutil
 import subprocess
 
 from tests.cli.program import PROGRAM, ProgramTest
-from trials.kills import kill_trial
-from trials.run import SMOKE, Run
-from trials.warm_start import warm_start
-from trials.window import cost_of_resuming
+from tools.trials.kills import kill_trial
+from tools.trials.run import SMOKE, Run
+from tools.trials.warm_start import warm_start
+from tools.trials.window import cost_of_resuming
 
 
 class FaultsTest(ProgramTest):
@@ -74,14 +74,19 @@ class FaultsTest(ProgramTest):
         done = self.train("--until", "games=1", env=os.environ | {"TBB_VERSION": "1"}, check=True)
         self.assertEqual("TBBmalloc" in done.stderr, "NINUKI_SANITIZED" not in os.environ)
 
-    def test_a_tenfold_window_costs_less_than_tenfold_and_a_warm_start_does_no_harm(self):
+    def test_a_tenfold_window_is_cheap_and_a_warm_start_does_no_harm(self):
         self.train("--until", "games=800", "--threads", 1, check=True)
         usual, tenfold = (cost_of_resuming(PROGRAM, self.training.folder, n) for n in [1000, 10000])
         self.assertGreater(tenfold.positions, 9 * usual.positions)
-        self.assertLess(tenfold.megabytes, 10 * usual.megabytes)
+        # The program's own hundreds of megabytes would hide the window's in any ratio.
+        extra_bytes = (tenfold.megabytes - usual.megabytes) * 2**20
+        self.assertLess(extra_bytes / (tenfold.positions - usual.positions), 1500)
 
         model = shutil.copy(max(self.training.folder.glob("models/*")), self.folder / "model")
         warm = Run(PROGRAM, self.folder / "warm", [*SMOKE, "--seed", "2", "--threads", "1"])
         result = warm_start(warm, model, ["--until", "games=300"], ["--pairs", 100, "--visits", 8])
         self.assertEqual(warm.metrics()[0]["steps"], 0)
-        self.assertGreater(result["elo_low"], -150)
+        self.assertGreater(result["elo_high"], 0)
+        # Were --init to do nothing, the run would beat its own first model all the more.
+        first = self.objects("match", "warm@0", model, "--pairs", 10, "--visits", 8)[0]
+        self.assertEqual(first["pentanomial"], [0, 0, 10, 0, 0])

@@ -17,7 +17,7 @@ class FitTest(ProgramTest):
         brief = self.fit("run", "--set", "learner.reuse=0.1")
         longer = self.fit("run")
         self.assertGreater(longer["samples"], 30 * brief["samples"])
-        self.assertLess(longer["policy_loss"], 0.8 * brief["policy_loss"])
+        self.assertLess(longer["policy_loss"], brief["policy_loss"] - 0.5)
         self.assertLess(longer["train_value_loss"], math.log(2))
         self.assertNotEqual(longer["policy_loss"], longer["train_policy_loss"])
         self.assertIn("moves", self.objects("analyze", "--model", "fitted", "--visits", 20)[0])

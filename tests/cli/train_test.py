@@ -23,13 +23,15 @@ class TrainTest(ProgramTest):
         self.assertEqual(stored["positions"], lines[-1]["positions"])
 
     def test_a_run_fills_its_folder_and_says_what_next(self):
-        done = self.run_program(*SMOKE, "--until", "games=60", "--threads", 1)
+        done = self.run_program(
+            *SMOKE, "--until", "games=60", "--threads", 1, "--set", "window.min_positions=1000"
+        )
         last = self.metrics()[-1]
         self.assertEqual(last["games"], 60)
         self.assertGreater(min(last["policy_loss"], last["value_loss"]), 0)
-        self.assertGreater(last["train_policy_loss"], 0)
+        trained = [line for line in self.metrics() if line["train_policy_loss"]][-1]
         for share in ["dead_units", "calibration_error", "favourite_said", "favourite_won"]:
-            self.assertTrue(0 <= last[share] <= 1, share)
+            self.assertTrue(0 <= trained[share] <= 1, share)
         self.assertIn(f"run/models/{last['generation']:06}.safetensors", done.stdout)
         self.assertIn("match run classic", done.stdout)
         self.assertNotIn("\x1b", done.stderr)

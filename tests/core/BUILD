@@ -3,11 +3,9 @@ load("@rules_cc//cc:defs.bzl", "cc_test")
 cc_test(
     name = "core",
     size = "medium",
-    srcs = glob(["*_test.cc"]),
-    data = ["//tests/data"],
+    srcs = ["board_test.cc"],
     deps = [
-        "//base",
-        "//core",
+        "//core:rules",
         "//tests/support",
     ],
 )

@@ -12,18 +12,6 @@
 namespace ninuki::testing {
 namespace {
 
-// The incremental state must be what setting the position up from nothing gives.
-void expect_as_if_set_up(const Board& board) {
-  const Board fresh(board.rules(), board.position());
-  ASSERT_EQ(board.hash(), fresh.hash());
-  ASSERT_EQ(board.stones_played(), fresh.stones_played());
-  for (int mark = 0; mark < kMarks; ++mark) {
-    for (const Color color : kColors) {
-      ASSERT_EQ(board.grid().points(Mark(mark), color), fresh.grid().points(Mark(mark), color));
-    }
-  }
-}
-
 TEST(Board, AgreesWithThePlainRulesThroughMakeAndUndo) {
   Random random(1);
   std::map<std::string, int> seen;
@@ -52,7 +40,7 @@ TEST(Board, AgreesWithThePlainRulesThroughMakeAndUndo) {
       ++seen[to_string(board.outcome().reason)];
       if (board.is_over()) break;
       if (board.grid().any(Mark::kFive, opponent(board.to_move()))) ++seen["imperfect five"];
-      ASSERT_NO_FATAL_FAILURE(expect_as_if_set_up(board));
+      ASSERT_TRUE(board.is_consistent());
     }
   }
   for (const char* corner :

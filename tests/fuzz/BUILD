@@ -6,13 +6,15 @@ cc_library(
     srcs = ["targets.cc"],
     hdrs = ["targets.h"],
     deps = [
-        "//arena",
+        "//analysis/book",
+        "//arena/gtp",
         "//base",
-        "//book",
-        "//core",
-        "//nn:model",
+        "//core:rules",
+        "//nn/model",
+        "//records",
         "//selfplay",
-        "//training:run",
+        "//training/config",
+        "//training/samples",
     ],
 )
 
@@ -27,7 +29,7 @@ cc_test(
     ],
 )
 
-# Only Clang has libFuzzer: trials/fuzz builds this.
+# Only Clang has libFuzzer: tools/trials/fuzz builds this.
 cc_binary(
     name = "fuzzer",
     testonly = True,

@@ -1,4 +1,4 @@
-// libFuzzer's entry. NINUKI_FUZZ names the target; trials/fuzz runs it.
+// libFuzzer's entry. NINUKI_FUZZ names the target; tools/trials/fuzz runs it.
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>

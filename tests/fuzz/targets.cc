@@ -3,16 +3,16 @@
 #include <cmath>
 #include <sstream>
 
-#include "arena/gtp_server.h"
+#include "analysis/book/entry.h"
+#include "arena/gtp/gtp_server.h"
 #include "base/json.h"
 #include "base/text.h"
-#include "book/entry.h"
 #include "core/notation.h"
-#include "core/records.h"
-#include "nn/model.h"
+#include "nn/model/model.h"
+#include "records/record.h"
 #include "selfplay/game_frames.h"
-#include "training/samples.h"
-#include "training/train_config.h"
+#include "training/config/train_config.h"
+#include "training/samples/samples.h"
 
 namespace ninuki::testing {
 namespace {

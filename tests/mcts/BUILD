@@ -3,11 +3,10 @@ load("@rules_cc//cc:defs.bzl", "cc_test")
 cc_test(
     name = "mcts",
     size = "medium",
-    srcs = glob(["*_test.cc"]),
-    data = ["//tests/data"],
+    srcs = ["search_test.cc"],
     deps = [
-        "//core",
-        "//mcts",
+        "//core:rules",
+        "//mcts:search",
         "//nn:network",
         "//tests/support",
     ],

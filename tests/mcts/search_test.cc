@@ -35,11 +35,11 @@ TEST(Search, ProofsAgreeWithExhaustiveSearch) {
     if (!board) continue;
     SCOPED_TRACE(board->rules().to_string() + " " + position_text(board->position(), 9));
     Engine engine(FlatNetwork(), {.threads = 1 + round % 2, .memory_mb = 16});
-    const Thought thought = engine.think(*board, {.visits = 3000});
-    if (!thought.proof.is_known()) continue;
+    const SearchResult found = engine.think(*board, {.visits = 3000});
+    if (!found.proof.is_known()) continue;
     const int truth = minimax(*board);
-    ASSERT_EQ(thought.proof.value(), truth);
-    board->play(thought.move);
+    ASSERT_EQ(found.proof.value(), truth);
+    board->play(found.move);
     ASSERT_EQ(-minimax(*board), truth);
     ++proved[truth + 1];
   }
@@ -50,9 +50,9 @@ TEST(Search, ProvesALossAtTheRootAndResistsLongest) {
   // Black wins in three by the open three on top, or else in five from G3.
   const Board board =
       drawn_board({"..XXX.", "", "", ".....X", ".....X", "OXXX..", ""}, Color::kWhite);
-  const Thought thought = Engine(FlatNetwork(), {}).think(board, {.visits = 1000});
-  EXPECT_EQ(thought.proof, Proof::loss_in(6));
-  EXPECT_EQ(thought.move.y(), 7);
+  const SearchResult found = Engine(FlatNetwork(), {}).think(board, {.visits = 1000});
+  EXPECT_EQ(found.proof, Proof::loss_in(6));
+  EXPECT_EQ(found.move.y(), 7);
 }
 
 TEST(Search, TriesTheOtherMovesOnceTheLikelyOnesAllLose) {
@@ -82,8 +82,8 @@ TEST(Search, TriesTheOtherMovesOnceTheLikelyOnesAllLose) {
 
 TEST(Search, TakesTheQuickestWin) {
   const Board board = drawn_board({"XXX..", ".....", "XXXX."}, Color::kBlack);
-  const Thought thought = Engine(FlatNetwork(), {}).think(board, {.visits = 100});
-  EXPECT_EQ(thought.proof, Proof::win_in(1));
+  const SearchResult found = Engine(FlatNetwork(), {}).think(board, {.visits = 100});
+  EXPECT_EQ(found.proof, Proof::win_in(1));
 }
 
 TEST(Search, OneThreadRepeatsExactly) {
@@ -166,19 +166,19 @@ TEST(Search, StopsAtItsMemoryCapAndStillMoves) {
   Engine engine(untrained_network(), {.memory_mb = 4});
   Board board = board_of(kQuiet);
   for (int again = 0; again < 3; ++again) {
-    const Thought thought = engine.think(board, {.visits = 1'000'000'000});
-    EXPECT_LE(engine.search().bytes_used(), 2 * kMegabyte);
-    EXPECT_GT(engine.search().bytes_used(), kMegabyte);
-    ASSERT_TRUE(board.is_legal(thought.move));
-    if (again == 1) board.play(thought.move);
+    const SearchResult found = engine.think(board, {.visits = 1'000'000'000});
+    EXPECT_NEAR(static_cast<double>(engine.search().bytes_used()) / kMegabyte, 2, 0.1);
+    EXPECT_GT(found.playouts, 1);
+    ASSERT_TRUE(board.is_legal(found.move));
+    if (again == 1) board.play(found.move);
   }
 }
 
 TEST(Search, OneVisitIsTheNetworkAlone) {
   const Board board = drawn_board({"XXXX."}, Color::kBlack);
-  const Thought thought = Engine(FlatNetwork(), {}).think(board, {.visits = 1});
-  EXPECT_EQ(to_string(thought.move), "A1");
-  EXPECT_FALSE(thought.proof.is_known());
+  const SearchResult found = Engine(FlatNetwork(), {}).think(board, {.visits = 1});
+  EXPECT_EQ(to_string(found.move), "A1");
+  EXPECT_FALSE(found.proof.is_known());
 }
 
 TEST(Limits, ABudgetNeverExceedsTheClock) {
@@ -227,6 +227,10 @@ TEST(Gumbel, FindsTheDefenceThatItDidNotSample) {
     Random random(seed);
     const int chosen = gumbel_search(search, board, {.visits = 200, .sampled_moves = 2}, random);
     EXPECT_THAT(to_string(search.report(chosen).move), ::testing::AnyOf("C2", "G2"));
+    // It must have got there by refuting others, and then have searched the defence.
+    const std::vector<int64_t> visits = visits_of(search);
+    EXPECT_GT(search.move_count() - std::ranges::count(visits, 0), 2);
+    EXPECT_GT(visits[chosen], 20);
   }
 }
 

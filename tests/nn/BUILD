@@ -3,14 +3,18 @@ load("@rules_cc//cc:defs.bzl", "cc_test")
 cc_test(
     name = "nn",
     size = "medium",
-    srcs = glob([
-        "*_test.cc",
-        "*.h",
-    ]),
+    srcs = [
+        "network_test.cc",
+        "noisy_model.h",
+        "torch_test.cc",
+        "tower_test.cc",
+    ],
     data = ["//tests/data"],
     deps = [
-        "//nn:kernels",
+        "//base",
         "//nn:network",
+        "//nn/model",
+        "//nn/pattern",
         "//nn/torch",
         "//tests/support",
     ],

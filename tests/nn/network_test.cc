@@ -1,7 +1,7 @@
 #include "nn/network.h"
 
-#include "nn/pattern_input.h"
-#include "nn/simd.h"
+#include "nn/pattern/pattern_input.h"
+#include "nn/pattern/simd.h"
 #include "tests/nn/noisy_model.h"
 #include "tests/support/games.h"
 #include "tests/support/helpers.h"
@@ -30,6 +30,13 @@ float largest_gap(const std::vector<Evaluation>& ours, const std::vector<Evaluat
   return gap;
 }
 
+bool processor_has(std::string_view simd) {
+  if (simd == "avx2") return __builtin_cpu_supports("avx2");
+  if (simd == "avx512-no-vnni") return __builtin_cpu_supports("avx512bw");
+  if (simd != "avx512") return true;
+  return __builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512vbmi2");
+}
+
 class PatternNetwork : public ::testing::TestWithParam<Architecture> {};
 INSTANTIATE_TEST_SUITE_P(, PatternNetwork,
                          ::testing::Values(Architecture::kPattern, Architecture::kGated));
@@ -53,6 +60,8 @@ TEST_P(PatternNetwork, EveryWidthDilationAndInstructionSetMatchesThePlainOne) {
     EXPECT_LT(largest_gap(portable, plain), 0.08);
     for (const char* simd : {"scalar", "avx2", "avx512-no-vnni", "avx512"}) {
       limit_simd(simd);
+      // Or else a cap that did nothing would hold one instruction set against itself.
+      ASSERT_EQ(simd_in_use() == simd, processor_has(simd)) << simd;
       SCOPED_TRACE(simd_in_use() + ", " + std::to_string(channels));
       EXPECT_LT(largest_gap(evaluations(*floats, boards), plain), 1e-4);
       EXPECT_EQ(largest_gap(evaluations(*integers, boards), portable), 0);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/random.h"
-#include "nn/model.h"
+#include "nn/model/model.h"
 
 namespace ninuki::testing {
 

@@ -3,9 +3,9 @@ load("@rules_cc//cc:defs.bzl", "cc_test")
 cc_test(
     name = "selfplay",
     size = "medium",
-    srcs = glob(["*_test.cc"]),
-    data = ["//tests/data"],
+    srcs = ["selfplay_test.cc"],
     deps = [
+        "//core:rules",
         "//selfplay",
         "//tests/support",
     ],

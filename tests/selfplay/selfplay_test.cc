@@ -60,10 +60,10 @@ TEST(SelfPlay, GamesInProgressTakeUpANewModel) {
 
 TEST(Openings, ASeriesIsBalancedAndDistinctUnderSymmetry) {
   const Rules rules = Rules::parse("pente,size=9");
-  const Appraiser appraise = [](const Board& board) {
+  const OpeningEvaluator value_of = [](const Board& board) {
     return board.stones_played() == 3 ? 0.0F : 0.9F;
   };
-  OpeningSeries series(rules, appraise, Random(1));
+  OpeningSeries series(rules, value_of, Random(1));
   std::set<uint64_t> distinct;
   for (int i = 0; i < 100; ++i) {
     Game game(rules);

@@ -8,7 +8,7 @@ cc_library(
     visibility = ["//tests:__subpackages__"],
     deps = [
         "//base",
-        "//core",
+        "//core:rules",
         "//nn:evaluator",
         "@prefix//:gtest",
     ],

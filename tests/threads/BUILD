@@ -5,8 +5,8 @@ cc_test(
     size = "medium",
     srcs = ["threads_test.cc"],
     deps = [
-        "//core",
-        "//mcts",
+        "//core:rules",
+        "//mcts:search",
         "//nn:network",
         "//selfplay",
         "//tests/support",

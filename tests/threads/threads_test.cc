@@ -16,11 +16,11 @@ namespace {
 
 constexpr const char* kQuiet = "K10 L10 G9 H9 J9 L11";
 
-void run_on_plain_threads(int lanes, const std::function<bool(int)>& step) {
-  std::vector<std::jthread> threads(lanes);
-  for (int lane = 0; lane < lanes; ++lane) {
-    threads[lane] = std::jthread([&step, lane] {
-      while (step(lane)) {
+void run_on_plain_threads(int threads, const std::function<bool(int)>& step) {
+  std::vector<std::jthread> running(threads);
+  for (int thread = 0; thread < threads; ++thread) {
+    running[thread] = std::jthread([&step, thread] {
+      while (step(thread)) {
       }
     });
   }
@@ -33,12 +33,13 @@ std::shared_ptr<const Network> small_network(uint64_t seed) {
 TEST(Search, ThreadsAndBatchesLoseNoPlayout) {
   for (const int batch : {1, 8}) {
     Engine engine(FlatNetwork(batch), {.threads = 4});
-    const Thought thought = engine.think(board_of(kQuiet), {.visits = 5000}, run_on_plain_threads);
+    const SearchResult found =
+        engine.think(board_of(kQuiet), {.visits = 5000}, run_on_plain_threads);
     int64_t visits = 0;
     for (int move = 0; move < engine.search().move_count(); ++move) {
       visits += engine.search().report(move).visits;
     }
-    EXPECT_EQ(thought.playouts, 5000);
+    EXPECT_EQ(found.playouts, 5000);
     EXPECT_EQ(visits, 4999);
   }
 }
@@ -47,7 +48,7 @@ TEST(Search, ThreadsAndBatchesLoseNoPlayout) {
 TEST(Search, ThreadsPlayAWholeGameOnOneTree) {
   Engine engine(*small_network(1), {.threads = 4, .memory_mb = 4});
   Game game(Rules::parse("ninuki,size=9"));
-  Thought last;
+  SearchResult last;
   while (!game.board().is_over()) {
     last = engine.think(game.board(), {.visits = 1500}, run_on_plain_threads);
     ASSERT_TRUE(game.board().is_legal(last.move));
@@ -92,8 +93,8 @@ TEST(SelfPlay, ThreadsShareModelsAndBatches) {
   const std::array networks = {small_network(1), small_network(2)};
   for (const auto& shared : {networks, {batched(networks[0]), batched(networks[1])}}) {
     SharedEnds ends(shared);
-    run_on_plain_threads(kThreads, [&](int lane) {
-      SelfPlayer player({.rules = Rules::parse("ninuki,size=9")}, Random(lane));
+    run_on_plain_threads(kThreads, [&](int thread) {
+      SelfPlayer player({.rules = Rules::parse("ninuki,size=9")}, Random(thread));
       while (ends.games().size() < 24) player.play_slice(ends, ends);
       return false;
     });

@@ -3,11 +3,24 @@ load("@rules_cc//cc:defs.bzl", "cc_test")
 cc_test(
     name = "training",
     size = "medium",
-    srcs = glob(["*_test.cc"]),
-    data = ["//tests/data"],
+    srcs = [
+        "config_test.cc",
+        "learner_test.cc",
+        "pace_test.cc",
+        "samples_test.cc",
+        "trainer_test.cc",
+    ],
     deps = [
+        "//arena/match",
+        "//base",
         "//configs:shipped_configs",
+        "//core:rules",
+        "//nn:network",
         "//tests/support",
-        "//training:trainer",
+        "//training/config",
+        "//training/learner",
+        "//training/loop",
+        "//training/rating",
+        "//training/samples",
     ],
 )

@@ -1,7 +1,7 @@
 #include "base/text.h"
 #include "configs/shipped_configs.h"
 #include "tests/support/helpers.h"
-#include "training/train_config.h"
+#include "training/config/train_config.h"
 
 namespace ninuki::testing {
 namespace {

@@ -1,7 +1,6 @@
-#include "training/learner.h"
+#include "training/learner/learner.h"
 
 #include "core/notation.h"
-#include "nn/network.h"
 #include "tests/support/games.h"
 #include "tests/support/helpers.h"
 
@@ -16,17 +15,13 @@ std::vector<Sample> one_lesson() {
   return {{.board = board_of("K10 L9"), .policy = {MoveShare::of(parse_point("L10"), 1)}}};
 }
 
-TEST(Learner, MovesThatAreNeverTaughtKeepAChance) {
+TEST(Learner, AFarLogitThatHasSunkRisesAgain) {
   Model model = small_model();
   model.weights["policy.far"].values[0] = -37;
-  Learner learner(model, {.learning_rate = 0.1, .average_steps = 1});
-  for (int step = 0; step < 300; ++step) learner.step(one_lesson(), step, step);
-  model.weights = learner.averaged_weights();
-  Evaluation evaluation;
-  make_network(model)->make_evaluator()->evaluate_one(one_lesson()[0].board, evaluation);
-  const float taught = evaluation.all_logits()[parse_point("L10").index()];
-  EXPECT_EQ(taught, std::ranges::max(evaluation.all_logits()));
-  EXPECT_LT(taught - evaluation.far_logit, 20);
+  Learner learner(model, {.average_steps = 1});
+  for (int step = 0; step < 100; ++step) learner.step(one_lesson(), step, step);
+  // Without the floor its gradient would be far below the optimizer's epsilon.
+  EXPECT_GT(learner.averaged_weights().at("policy.far").values[0], -36.5);
 }
 
 TEST(Learner, CountsTheUnitsThatNeverFire) {

@@ -1,4 +1,4 @@
-#include "training/pace.h"
+#include "training/loop/pace.h"
 
 #include "tests/support/helpers.h"
 
@@ -8,7 +8,7 @@ namespace {
 constexpr LearnerConfig kConfig = {.batch = 100, .reuse = 4};
 constexpr int64_t kGeneration = 5000;
 
-// The learner takes one step a tick. Workers play `surplus` times what that needs at depth 1.
+// The learner takes one step a tick. Workers play `surplus` times what that needs at a factor of 1.
 double reuse_with(Surplus policy, double surplus) {
   Pace pace(kConfig);
   double positions = 0;
@@ -16,7 +16,7 @@ double reuse_with(Surplus policy, double surplus) {
   int64_t fresh = 0;
   for (int tick = 0; tick < 100'000; ++tick) {
     auto played =
-        static_cast<int64_t>(25 * surplus / (policy == Surplus::kDeeper ? pace.depth() : 1));
+        static_cast<int64_t>(25 * surplus / (policy == Surplus::kDeeper ? pace.visit_factor() : 1));
     if (policy == Surplus::kPause && pace.is_behind()) played = 0;
     pace.add_positions(played, kGeneration);
     fresh += played;

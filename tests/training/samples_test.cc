@@ -1,12 +1,12 @@
-#include "training/samples.h"
+#include "training/samples/samples.h"
 
 #include <set>
 
 #include "core/notation.h"
 #include "tests/support/helpers.h"
-#include "training/calibration.h"
-#include "training/rating_chart.h"
-#include "training/replay_window.h"
+#include "training/rating/rating_chart.h"
+#include "training/samples/calibration.h"
+#include "training/samples/replay_window.h"
 
 namespace ninuki::testing {
 namespace {

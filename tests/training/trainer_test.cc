@@ -1,8 +1,8 @@
-#include "training/trainer.h"
+#include "training/loop/trainer.h"
 
 #include <numbers>
 
-#include "arena/match.h"
+#include "arena/match/match.h"
 #include "nn/network.h"
 #include "tests/support/games.h"
 #include "tests/support/helpers.h"
@@ -103,7 +103,8 @@ TEST(Training, StepsArePacedByFreshPositions) {
   const double reuse = static_cast<double>(counters.steps * config.learner.batch) /
                        static_cast<double>(counters.positions);
   EXPECT_LE(reuse, config.learner.reuse);
-  EXPECT_GT(counters.steps, 0);
+  // The first positions only fill the window, and the last may still be owed.
+  EXPECT_GT(reuse, 0.75 * config.learner.reuse);
 }
 
 TEST(Training, ALearnerGoesOnFromItsStateAsIfNeverStopped) {

@@ -9,7 +9,7 @@ import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium } from "playwright-core";
+import { chromium } from "../../tools/node/playwright.js";
 
 const PROGRAM = resolve("bazel-bin/cli/ninuki");
 export const folder = mkdtempSync(join(tmpdir(), "ninuki-pages-"));

@@ -1,11 +1,11 @@
-/** @import { Page } from "./types.js" */
-import { readAddress } from "./address.js";
-import { AnalysePage } from "./analyse.js";
-import { ask } from "./api.js";
-import { OpeningsPage } from "./openings.js";
-import { PlayPage } from "./play.js";
-import { Task, showProblem } from "./tasks.js";
-import { TrainingPage } from "./training.js";
+/** @import { Page } from "./app/types.js" */
+import { readAddress } from "./app/address.js";
+import { AnalysePage } from "./analyse/analyse.js";
+import { ask } from "./app/api.js";
+import { OpeningsPage } from "./openings/openings.js";
+import { PlayPage } from "./play/play.js";
+import { Task, showProblem } from "./app/tasks.js";
+import { TrainingPage } from "./training/training.js";
 
 class App {
   /** @type {Map<string, Page>} */

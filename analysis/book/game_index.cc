@@ -1,0 +1,96 @@
+#include "analysis/book/game_index.h"
+
+#include "base/checksum.h"
+#include "base/format.h"
+#include "base/text.h"
+#include "core/notation.h"
+
+namespace ninuki {
+namespace {
+
+int64_t identity_of(const Record& record, Result result, int size) {
+  uint64_t sum = 0;
+  for (const std::string& part :
+       {position_text(record.start, size), to_string(record.moves), to_string(result),
+        record.players[0].name, record.players[1].name, record.date}) {
+    sum = checksum(part, sum + 1);
+  }
+  for (const auto& [name, value] : record.tags) {
+    if (lower_case(name) == "time" || lower_case(name) == "id") sum = checksum(value, sum + 1);
+  }
+  return static_cast<int64_t>(sum);
+}
+
+Cell rating_cell(const RecordedPlayer& player) {
+  return player.rating ? Cell(int64_t{*player.rating}) : Cell();
+}
+
+bool side_fits(const Row& game, Color color, const GameFilter& filter) {
+  const auto& name = cell<std::string>(game, 1 + index_of(color));
+  if (filter.player && lower_case(name) != lower_case(*filter.player)) return false;
+  if (!filter.least_rating && !filter.most_rating) return true;
+  const auto* rating = std::get_if<int64_t>(&game.at(3 + index_of(color)));
+  return rating != nullptr && *rating >= filter.least_rating.value_or(*rating) &&
+         *rating <= filter.most_rating.value_or(*rating);
+}
+
+bool game_fits(Book& book, int64_t id, Color mover, const GameFilter& filter) {
+  if (!filter.player && !filter.least_rating && !filter.most_rating) return true;
+  const std::optional<Row> game = book.database().select_one("games", "id = ?", {id});
+  if (!game) book.database().refuse_damaged("a game is missing");
+  if (filter.color || !filter.player) return side_fits(*game, filter.color.value_or(mover), filter);
+  return side_fits(*game, Color::kBlack, filter) || side_fits(*game, Color::kWhite, filter);
+}
+
+}  // namespace
+
+bool add_game(Book& book, const Record& record, size_t random_plies) {
+  Database& database = book.database();
+  const Result result = record.result_of(record.replay());
+  const int64_t id = identity_of(record, result, book.rules().size);
+  bool is_new = false;
+  database.write([&] {
+    is_new = !database.select_one("games", "id = ?", {id});
+    if (!is_new) return;
+    const auto& [black, white] = record.players;
+    database.put("games", {id, black.name, white.name, rating_cell(black), rating_cell(white),
+                           record.date, write_record(record, RecordFormat::kSgf)});
+    Board board(book.rules(), record.start);
+    for (size_t ply = 0; ply < std::min(record.moves.size(), kIndexedPlies); ++ply) {
+      if (ply >= random_plies) {
+        const MoveKey key = MoveKey::of(board, record.moves[ply]);
+        database.put("plays", {key.position, key.move, id, static_cast<int64_t>(result)});
+      }
+      board.play(record.moves[ply]);
+    }
+    book.add_to_totals({.games = 1});
+  });
+  return is_new;
+}
+
+std::map<int, MoveTally> tallies_at(Book& book, const Board& board, const GameFilter& filter) {
+  std::map<int64_t, MoveTally> by_stored_move;
+  const auto key = static_cast<int64_t>(canonical_hash(board));
+  book.database().select("plays", "position = ?", {key}, [&](const Row& row) {
+    if (!game_fits(book, cell<int64_t>(row, 2), board.to_move(), filter)) return;
+    const auto result = static_cast<Result>(cell<int64_t>(row, 3));
+    MoveTally& tally = by_stored_move[cell<int64_t>(row, 1)];
+    ++tally.games;
+    tally.wins += static_cast<int>(result == win_for(board.to_move()));
+    tally.draws += static_cast<int>(result == Result::kDraw);
+    tally.losses += static_cast<int>(result == win_for(opponent(board.to_move())));
+  });
+  std::map<int, MoveTally> tallies;
+  for (const auto& [move, tally] : by_stored_move) {
+    tallies[book.move_on(board, move).index()] = tally;
+  }
+  return tallies;
+}
+
+std::string tally_text(const MoveTally& tally) {
+  if (tally.games == 0) return "";
+  const std::string games = formatted("{} game{}", tally.games, tally.games == 1 ? "" : "s");
+  return std::isnan(tally.score()) ? games : formatted("{}, {:.0f}%", games, 100 * tally.score());
+}
+
+}  // namespace ninuki

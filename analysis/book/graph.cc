@@ -1,0 +1,214 @@
+#include "analysis/book/graph.h"
+
+#include <algorithm>
+#include <queue>
+
+#include "core/transitions.h"
+
+namespace ninuki {
+namespace {
+
+// About 150 MB.
+constexpr size_t kMostCached = 1'000'000;
+// A move with a smaller share of a search's visits has only been glimpsed.
+constexpr int kCandidateShare = 8;
+
+// What an entry shows to those that lead to it.
+auto outlook(const Entry& entry) { return std::tuple(entry.value(), entry.proof(), entry.cost()); }
+
+}  // namespace
+
+BookGraph::BookGraph(Book& book, const Network& network)
+    : book_(book), evaluator_(network.make_evaluator()) {}
+
+Entry* BookGraph::load(uint64_t key) {
+  const auto [place, is_new] = cache_.try_emplace(key);
+  if (is_new) {
+    if (auto entry = book_.find(key)) place->second = std::make_unique<Entry>(std::move(*entry));
+  }
+  return place->second.get();
+}
+
+const Entry* BookGraph::find(uint64_t key) { return load(key); }
+
+Position BookGraph::after(const Entry& entry, Point move) const {
+  return successor(entry.position, move, book_.rules().size);
+}
+
+BookJob BookGraph::job_for(const Position& position) {
+  const auto [key, symmetry] = book_.canonical(position);
+  BookJob job{.key = key, .position = symmetry(position)};
+  if (const Entry* entry = load(key)) {
+    for (const BookMove& move : entry->moves) {
+      if (move.is_followed()) job.left_out.insert(move.move);
+    }
+  }
+  return job;
+}
+
+// Best first. Each entry knows its exact cost, so this goes straight down unless jobs are taken.
+std::optional<BookJob> BookGraph::cheapest_job(uint64_t key, const Keys& taken) {
+  struct Lead {
+    float total;
+    float spent;
+    const Entry* entry;
+    const BookMove* move;  // Null for the entry's own growth.
+
+    bool operator<(const Lead& other) const { return total > other.total; }
+  };
+  std::priority_queue<Lead> leads;
+  Keys opened;
+  const auto open = [&](uint64_t its_key, float spent) {
+    const Entry* entry = load(its_key);
+    if (entry == nullptr) book_.database().refuse_damaged("a position is missing");
+    if (entry->proof().is_known() || !opened.insert(its_key).second) return;
+    leads.push({spent + entry->own_cost(), spent, entry, nullptr});
+    for (const BookMove& move : entry->moves) {
+      const float after_move = spent + entry->cost_of(move);
+      if (move.is_followed()) leads.push({after_move + move.cost_beyond, after_move, entry, &move});
+    }
+  };
+  for (open(key, 0); !leads.empty() && leads.top().total < kNever;) {
+    const Lead lead = leads.top();
+    leads.pop();
+    if (lead.move != nullptr) {
+      open(book_.canonical(after(*lead.entry, lead.move->move)).key, lead.spent);
+      continue;
+    }
+    const BookMove* move = lead.entry->best_outside();
+    const bool is_ready = move != nullptr && move->standing == BookMove::Standing::kCandidate;
+    BookJob job = job_for(is_ready ? after(*lead.entry, move->move) : lead.entry->position);
+    if (!taken.contains(job.key)) return job;
+  }
+  return std::nullopt;
+}
+
+void BookGraph::record(const BookJob& job, const Analysis& analysis, uint64_t model,
+                       int64_t visits) {
+  const bool is_new = load(job.key) == nullptr;
+  if (is_new) {
+    cache_[job.key] = std::make_unique<Entry>(Entry{.position = job.position});
+    ++unsaved_positions_;
+  }
+  Entry& entry = *load(job.key);
+  entry.model = model;
+  entry.visits = visits;
+  if (analysis.proof.is_known() && !analysis.proof.is_win()) entry.unlisted = analysis.proof;
+  take_candidates(entry, analysis);
+  if (is_new) follow_known_moves(entry);
+  entry.sort_moves();
+  unsaved_.insert(job.key);
+  back_up(job.key);
+}
+
+void BookGraph::take_candidates(Entry& entry, const Analysis& analysis) {
+  std::erase_if(entry.moves,
+                [](const BookMove& move) { return !move.is_followed() && !move.proof.is_win(); });
+  float ceiling = 1;
+  for (const AnalyzedMove& found : analysis.moves) {
+    const auto listed = std::ranges::find(entry.moves, found.move, &BookMove::move);
+    if (listed != entry.moves.end()) {
+      if (found.proof.is_known() && !listed->proof.is_known()) {
+        listed->proof = found.proof;
+        listed->value = found.value;
+        listed->cost_beyond = kNever;
+      }
+      continue;
+    }
+    BookMove move{found};
+    if (&found == analysis.moves.data() || found.visits * kCandidateShare >= entry.visits) {
+      move.standing = BookMove::Standing::kCandidate;
+    }
+    if (move.visits == 0 &&
+        !move.proof.is_known()) {  // So the search has not seen if it ends the game.
+      Board board(book_.rules(), entry.position);
+      board.play(move.move);
+      if (board.is_over()) move.proof = Proof::of_finished_game(board).for_previous_mover();
+      if (board.is_over()) move.value = move.proof.value();
+    }
+    // The best of many noisy values is too high, so a move never beats one that was searched more.
+    if (!move.proof.is_known()) ceiling = move.value = std::min(move.value, ceiling);
+    entry.moves.push_back(move);
+    if (move.proof.is_known() && move.proof.plies() == 1) continue;
+    if (const Entry* child = load(book_.canonical(after(entry, move.move)).key)) {
+      follow(entry, move.move, *child);
+    }
+  }
+}
+
+// Another order of moves may have brought a position into the book before this parent of it.
+void BookGraph::follow_known_moves(Entry& entry) {
+  const Board board(book_.rules(), entry.position);
+  std::vector<Point> moves;
+  std::vector<uint64_t> keys;
+  for (const Point move : board.legal_moves()) {
+    moves.push_back(move);
+    keys.push_back(book_.canonical(after(entry, move)).key);
+  }
+  const std::vector<uint64_t> saved = book_.keys_among(keys);
+  for (size_t i = 0; i < moves.size(); ++i) {
+    if (!unsaved_.contains(keys[i]) && std::ranges::count(saved, keys[i]) == 0) continue;
+    follow(entry, moves[i], *load(keys[i]));
+  }
+}
+
+// False if the move is illegal.
+bool BookGraph::follow(Entry& parent, Point move, const Entry& child) {
+  auto listed = std::ranges::find(parent.moves, move, &BookMove::move);
+  if (listed == parent.moves.end()) {
+    const Board board(book_.rules(), parent.position);
+    if (!board.is_legal(move)) return false;
+    const Point representative = SymmetricMoves(board).representative(move);
+    if (representative != move) return follow(parent, representative, child);
+    Evaluation evaluation;
+    evaluator_->evaluate_one(board, evaluation);
+    BookMove added{{.move = move, .prior = merged_policy(board, evaluation)[move.index()]}};
+    if (parent.unlisted.is_loss()) added.proof = parent.unlisted;
+    listed = parent.moves.insert(listed, added);
+  }
+  listed->standing = BookMove::Standing::kFollowed;
+  listed->visits = child.visits;
+  // A search of the parent may have proved what the child's own has not.
+  if (child.proof().is_known()) listed->proof = child.proof().for_previous_mover();
+  listed->value = listed->proof.is_known() ? listed->proof.value() : -child.value();
+  listed->cost_beyond = listed->proof.is_known() ? kNever : child.cost();
+  return true;
+}
+
+// A move adds one to the stones played, so all the parents of one level lie on the level before it.
+void BookGraph::back_up(uint64_t key) {
+  for (std::vector<uint64_t> level = {key}; !level.empty();) {
+    std::vector<uint64_t> changed;
+    for (const uint64_t child_key : level) {
+      const Entry& child = *load(child_key);
+      for (const Predecessor& before : predecessors(child.position, book_.rules().size)) {
+        const auto [parent_key, symmetry] = book_.canonical(before.position);
+        Entry* parent = load(parent_key);
+        if (parent == nullptr) continue;
+        const auto old_outlook = outlook(*parent);
+        if (!follow(*parent, symmetry(before.move), child)) continue;
+        parent->sort_moves();
+        unsaved_.insert(parent_key);
+        if (outlook(*parent) != old_outlook) changed.push_back(parent_key);
+      }
+    }
+    std::ranges::sort(changed);
+    level.assign(changed.begin(), std::ranges::unique(changed).begin());
+  }
+}
+
+bool BookGraph::is_crowded() const { return cache_.size() > kMostCached; }
+
+void BookGraph::save(double cpu_seconds) {
+  std::vector<int64_t> keys(unsaved_.begin(), unsaved_.end());
+  std::ranges::sort(keys);  // As the file has them.
+  book_.database().write([&] {
+    for (const uint64_t key : keys) book_.put(key, *cache_.at(key));
+    book_.add_to_totals({.positions = unsaved_positions_, .cpu_seconds = cpu_seconds});
+  });
+  unsaved_.clear();
+  unsaved_positions_ = 0;
+  if (is_crowded()) cache_.clear();
+}
+
+}  // namespace ninuki

@@ -1,0 +1,28 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+# Reviews of games, and how well a network foresees them.
+cc_library(
+    name = "review",
+    srcs = [
+        "record_score.cc",
+        "review.cc",
+    ],
+    hdrs = [
+        "record_score.h",
+        "review.h",
+    ],
+    visibility = [
+        "//analysis/json:__pkg__",
+        "//cli:__subpackages__",
+        "//tests:__subpackages__",
+        "//web:__subpackages__",
+    ],
+    deps = [
+        "//analysis/wording",
+        "//base",
+        "//core:rules",
+        "//mcts:search",
+        "//nn:evaluator",
+        "//records",
+    ],
+)

@@ -1,0 +1,129 @@
+#include "analysis/review/review.h"
+
+#include <algorithm>
+
+#include "analysis/wording/wording.h"
+#include "base/format.h"
+#include "core/notation.h"
+#include "core/symmetry.h"
+
+namespace ninuki {
+namespace {
+
+// In win rate.
+constexpr float kInaccuracy = 0.06F;
+constexpr float kMistake = 0.12F;
+constexpr float kBlunder = 0.25F;
+constexpr size_t kLongestVariation = 9;
+
+Judgement judgement_for(float loss) {
+  if (loss >= kBlunder) return Judgement::kBlunder;
+  if (loss >= kMistake) return Judgement::kMistake;
+  return loss >= kInaccuracy ? Judgement::kInaccuracy : Judgement::kNone;
+}
+
+ReviewedMove review_move(Engine& engine, const Board& board, Point move, const Analysis& after,
+                         const Limits& limits) {
+  AnalyzedMove played{{.move = move,
+                       .visits = after.visits,
+                       .value = -after.value,
+                       .proof = after.proof.for_previous_mover()},
+                      {move}};
+  if (!after.moves.empty()) std::ranges::copy(after.moves[0].line, std::back_inserter(played.line));
+
+  Analysis analysis = engine.analyze(board, limits);
+  const Point representative = SymmetricMoves(board).representative(move);
+  const auto same = std::ranges::find(analysis.moves, representative, &AnalyzedMove::move);
+  const bool was_best = same == analysis.moves.begin();
+  if (same != analysis.moves.end()) {
+    played.prior = same->prior;
+    if (same->proof.is_known() && !played.proof.is_known()) {
+      played.proof = same->proof;
+      played.value = same->value;
+    }
+    analysis.moves.erase(same);
+  }
+  // Where the search liked the move and was wrong, it has hardly looked at the others.
+  const bool was_misjudged =
+      was_best && win_rate(analysis.value) - win_rate(played.value) >= kInaccuracy;
+  if (was_misjudged) {
+    AnalysisOptions options;
+    options.left_out.insert(move);
+    const Analysis others = engine.analyze(board, limits, options);
+    analysis.moves = others.moves;
+    if (others.proof.is_loss()) analysis.proof = played.proof;
+  }
+  const bool is_best = analysis.moves.empty() || (was_best && !was_misjudged) ||
+                       played.value >= analysis.moves[0].value;
+  analysis.moves.insert(analysis.moves.begin() + (is_best ? 0 : 1), played);
+  analysis.value = analysis.moves[0].value;
+  if (analysis.moves[0].proof.is_win()) analysis.proof = analysis.moves[0].proof;
+  ReviewedMove reviewed{.before = std::move(analysis), .played = std::move(played)};
+  reviewed.judgement = judgement_for(reviewed.loss());
+  return reviewed;
+}
+
+std::optional<size_t> find_losing_move(const std::vector<ReviewedMove>& moves, Result result) {
+  std::optional<size_t> found;
+  float largest = 0;
+  float best_later = -1;
+  for (size_t i = moves.size(); i-- > 0;) {
+    const ReviewedMove& move = moves[i];
+    if (value_for(move.before.to_move, result) >= 0) continue;
+    const float lasting_drop = move.before.value - std::max(best_later, move.played.value);
+    if (lasting_drop > largest) {
+      largest = lasting_drop;
+      found = i;
+    }
+    best_later = std::max(best_later, move.before.value);
+  }
+  return found;
+}
+
+}  // namespace
+
+std::optional<Review> review_game(Engine& engine, const Game& game, Result result,
+                                  const Limits& limits,
+                                  const std::function<void(size_t)>& on_move) {
+  Game rest = game;
+  Analysis after;
+  if (game.board().is_over()) {
+    after.proof = Proof::of_finished_game(game.board());
+    after.value = after.proof.value();
+  } else {
+    after = engine.analyze(game.board(), limits);
+  }
+  Review review;
+  while (!rest.moves().empty()) {
+    const Point move = rest.moves().back();
+    rest.undo();
+    review.moves.push_back(review_move(engine, rest.board(), move, after, limits));
+    if (limits.stop.stop_requested()) return std::nullopt;
+    after = review.moves.back().before;
+    on_move(review.moves.size());
+  }
+  std::ranges::reverse(review.moves);
+  review.losing_move = find_losing_move(review.moves, result);
+  return review;
+}
+
+void annotate(Record& record, const Review& review) {
+  for (size_t ply = 0; ply < review.moves.size(); ++ply) {
+    const ReviewedMove& move = review.moves[ply];
+    const Color mover = move.before.to_move;
+    std::string comment = standing_in_words(mover, move.played.value, move.played.proof) + '.';
+    Remark& remark = record.remarks[ply + 1];
+    if (move.judgement != Judgement::kNone || review.losing_move == ply) {
+      const AnalyzedMove& best = move.before.moves[0];
+      comment += formatted(" {} was better: {}.", to_string(best.move),
+                           standing_in_words(mover, best.value, best.proof));
+      if (remark.judgement == Judgement::kNone) remark.judgement = move.judgement;
+      const auto line = std::span(best.line).first(std::min(best.line.size(), kLongestVariation));
+      record.variations.push_back({.plies_before = ply, .moves = {line.begin(), line.end()}});
+    }
+    if (review.losing_move == ply) comment += " The game was lost here.";
+    remark.comment += (remark.comment.empty() ? "" : "\n") + comment;
+  }
+}
+
+}  // namespace ninuki

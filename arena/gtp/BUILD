@@ -1,0 +1,28 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+# Both ends of the Go Text Protocol.
+cc_library(
+    name = "gtp",
+    srcs = [
+        "child_process.cc",
+        "gtp_analysis.cc",
+        "gtp_player.cc",
+        "gtp_server.cc",
+    ],
+    hdrs = [
+        "child_process.h",
+        "gtp_analysis.h",
+        "gtp_player.h",
+        "gtp_server.h",
+    ],
+    visibility = [
+        "//arena/match:__pkg__",
+        "//cli:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//arena/players",
+        "//base",
+        "//core:rules",
+    ],
+)

@@ -1,0 +1,27 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+# Many players on one Elo scale.
+cc_library(
+    name = "rating",
+    srcs = [
+        "rating_fit.cc",
+        "rating_log.cc",
+        "rating_pool.cc",
+    ],
+    hdrs = [
+        "rating_fit.h",
+        "rating_log.h",
+        "rating_pool.h",
+    ],
+    visibility = [
+        "//tests:__subpackages__",
+        "//training:__subpackages__",
+        "//web:__subpackages__",
+    ],
+    deps = [
+        "//arena/match",
+        "//arena/players",
+        "//base",
+        "@prefix//:eigen",
+    ],
+)

@@ -1,0 +1,29 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+# The commands analyze, solve and verify.
+cc_library(
+    name = "analyze",
+    srcs = [
+        "analysis_text.cc",
+        "analyze.cc",
+        "solve.cc",
+        "verify.cc",
+    ],
+    hdrs = ["analysis_text.h"],
+    visibility = [
+        "//cli:__pkg__",
+        "//cli/book:__pkg__",
+    ],
+    deps = [
+        "//analysis/book",
+        "//analysis/json",
+        "//analysis/review",
+        "//analysis/wording",
+        "//base",
+        "//cli/common",
+        "//cli/inputs",
+        "//core:rules",
+        "//solver/proof",
+        "//solver/threats",
+    ],
+)

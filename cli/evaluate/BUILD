@@ -1,0 +1,22 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+# The commands match, openings, rate and score.
+cc_library(
+    name = "evaluate",
+    srcs = [
+        "match.cc",
+        "openings.cc",
+        "rate.cc",
+        "score.cc",
+    ],
+    visibility = ["//cli:__pkg__"],
+    deps = [
+        "//analysis/review",
+        "//arena/match",
+        "//base",
+        "//cli/common",
+        "//cli/inputs",
+        "//records",
+        "//training/rating",
+    ],
+)

@@ -1,0 +1,17 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+# The commands convert and judge.
+cc_library(
+    name = "games",
+    srcs = [
+        "convert.cc",
+        "judge.cc",
+    ],
+    visibility = ["//cli:__pkg__"],
+    deps = [
+        "//base",
+        "//cli/common",
+        "//cli/inputs",
+        "//core:rules",
+    ],
+)

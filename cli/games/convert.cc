@@ -1,0 +1,51 @@
+#include "base/text.h"
+#include "cli/common/commands.h"
+#include "cli/common/console.h"
+#include "cli/inputs/games_input.h"
+
+namespace ninuki {
+namespace {
+
+void run(const Arguments& arguments) {
+  const auto format =
+      static_cast<RecordFormat>(arguments.choice("--to", record_format_names()).value_or(0));
+  const std::optional<std::string> out = arguments.text("--out");
+  std::string text;
+  int64_t games = 0;
+  int64_t with_remarks = 0;
+  const size_t left_out =
+      use_legal_games(arguments.all("FILE"), arguments, {}, [&](const Record& record, const Game&) {
+        const std::string written = write_record(record, format);
+        text += arguments.json() && !out ? to_line({{"record", written}}) + '\n' : written;
+        ++games;
+        with_remarks += static_cast<int>(!record.remarks.empty() || !record.variations.empty());
+      });
+  if (with_remarks > 0 && format != RecordFormat::kSgf && format != RecordFormat::kGoSgf) {
+    Console().note(
+        formatted("Only SGF holds the comments and variations of {} game(s).", with_remarks));
+  }
+  if (!out) {
+    std::cout << text;
+    return;
+  }
+  for (const std::string& file : arguments.all("FILE")) refuse_to_overwrite(*out, file);
+  write_users_file(*out, text);
+  report(arguments, {{"games", games}, {"games_left_out", left_out}}, "Wrote {} game(s) to {}",
+         games, *out);
+}
+
+}  // namespace
+
+Command convert_command() {
+  using enum Option::Kind;
+  return {.name = "convert",
+          .summary = "Rewrite game records in another format",
+          .example = "convert games.pgn --to sgf --out games.sgf",
+          .options = {{"FILE", "", "Move lists, PGN, SGF or a match's games; - is standard input",
+                       kAtLeastOne},
+                      {"--to", "FORMAT", join(record_format_names(), ", "), kRequired},
+                      {"--out", "PATH", "Default: standard output"}},
+          .run = run};
+}
+
+}  // namespace ninuki

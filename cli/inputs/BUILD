@@ -1,0 +1,42 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+# From words on a command line to models, players, games, books and configs.
+cc_library(
+    name = "inputs",
+    srcs = [
+        "book_input.cc",
+        "config_input.cc",
+        "games_input.cc",
+        "players.cc",
+        "stopping.cc",
+    ],
+    hdrs = [
+        "book_input.h",
+        "config_input.h",
+        "games_input.h",
+        "players.h",
+        "stopping.h",
+    ],
+    visibility = [
+        "//cli/analyze:__pkg__",
+        "//cli/book:__pkg__",
+        "//cli/evaluate:__pkg__",
+        "//cli/games:__pkg__",
+        "//cli/play:__pkg__",
+        "//cli/train:__pkg__",
+    ],
+    deps = [
+        "//analysis/book",
+        "//arena/match",
+        "//base",
+        "//base:yaml",
+        "//cli/common",
+        "//configs:shipped_configs",
+        "//core:rules",
+        "//models:shipped_models",
+        "//nn/model",
+        "//records",
+        "//training/config",
+        "//training/run",
+    ],
+)

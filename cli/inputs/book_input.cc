@@ -1,0 +1,47 @@
+#include "cli/inputs/book_input.h"
+
+#include "base/error.h"
+#include "cli/inputs/games_input.h"
+#include "cli/inputs/players.h"
+
+namespace ninuki {
+
+std::vector<Option> with_book_and_line(const std::vector<Option>& options) {
+  std::vector<Option> all = {{"BOOK", "", "The book's file", Option::Kind::kRequired},
+                             {"--moves", "MOVES", "The line; default: the empty board"},
+                             position_option()};
+  all.insert(all.end(), options.begin(), options.end());
+  return all;
+}
+
+Rules rules_of_book(const Book& book, const Arguments& arguments) {
+  const Rules asked = arguments.rules(book.rules());
+  if (asked == book.rules()) return asked;
+  throw UserError(
+      "{}: the book is for {}, not {}; leave out --rules and --size, or use another book",
+      book.path().string(), book.rules().to_string(), asked.to_string());
+}
+
+void check_rules_of_game(const Book& book, const Record& record) {
+  const Rules rules = record.rules.value_or(book.rules());
+  if (rules == book.rules()) return;
+  throw record.fault(formatted("a game of {}, and the book is for {}; use another book",
+                               rules.to_string(), book.rules().to_string()));
+}
+
+std::vector<Game> lines_for(const Book& book, const Arguments& arguments) {
+  const Rules rules = rules_of_book(book, arguments);
+  const std::optional<std::string> file = arguments.text("--lines");
+  if (!file) return {starting_game(arguments, rules)};
+  if (arguments.has("--moves") || arguments.has("--position")) {
+    throw UserError("--lines takes the place of --moves and --position; give one or the other");
+  }
+  std::vector<Game> lines;
+  use_legal_games({*file}, arguments, rules, [&](const Record& record, const Game& game) {
+    check_rules_of_game(book, record);
+    lines.push_back(game);
+  });
+  return lines;
+}
+
+}  // namespace ninuki

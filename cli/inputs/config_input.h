@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+
+#include "cli/common/command.h"
+#include "nn/model/model.h"
+#include "training/config/train_config.h"
+
+// From CONFIG, --set and --init on a command line to a config and a first model.
+namespace ninuki {
+
+struct ConfigInput {
+  TrainConfig config;
+  std::optional<Model> init;
+  bool keeps_runs_network = false;  // Which differs from the one that CONFIG would give.
+};
+
+// `resumed` is the network of the run that is to go on, if there is one.
+ConfigInput read_config(const Arguments& arguments, const std::optional<Shape>& resumed = {});
+
+// A MODEL to learn from. `shipped` is the one whose rules are nearest to these.
+Model load_model_to_learn_from(const std::string& name, const Rules& rules);
+
+Option config_option();
+Option set_option();
+Option init_option();
+
+}  // namespace ninuki

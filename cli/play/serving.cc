@@ -1,0 +1,35 @@
+#include "cli/play/serving.h"
+
+#include "cli/inputs/players.h"
+
+namespace ninuki {
+
+std::vector<Option> with_address(std::vector<Option> options) {
+  options.insert(options.end(),
+                 {{"--port", "N", "For the pages; default 8019 if it is free, and 0 is any"},
+                  {"--host", "HOST", "Default 127.0.0.1. Whoever reaches it can use the pages"}});
+  return options;
+}
+
+std::unique_ptr<WebServer> serve_pages(const Arguments& arguments,
+                                       const std::function<std::vector<RunFolder>()>& runs,
+                                       const Rules& rules) {
+  const auto default_model = [runs, name = arguments.text("--model")](const Rules& wanted) {
+    if (!name && !find_shipped_model(wanted)) {
+      for (const RunFolder& run : runs()) {
+        if (!run.generations().empty() && run.config().rules == wanted)
+          return load_model(run.root(), wanted);
+      }
+    }
+    return load_model(name, wanted);
+  };
+  const Site site{.runs = runs,
+                  .book = arguments.text("--book"),
+                  .default_model = default_model,
+                  .rules = rules,
+                  .threads = arguments.threads()};
+  return std::make_unique<WebServer>(site, arguments.text("--host").value_or("127.0.0.1"),
+                                     arguments.integer("--port", 0, 65'535));
+}
+
+}  // namespace ninuki

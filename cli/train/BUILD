@@ -1,0 +1,25 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+# The commands that need LibTorch: train, fit and bench.
+cc_library(
+    name = "train",
+    srcs = [
+        "bench.cc",
+        "fit.cc",
+        "train.cc",
+    ],
+    visibility = ["//cli:__pkg__"],
+    deps = [
+        "//base",
+        "//cli/common",
+        "//cli/inputs",
+        "//cli/play",
+        "//nn:network",
+        "//nn/pattern",
+        "//training/bench",
+        "//training/datasets",
+        "//training/learner",
+        "//training/loop",
+        "//training/run",
+    ],
+)

@@ -1,0 +1,110 @@
+#include "training/learner/fit.h"
+
+#include "cli/common/commands.h"
+#include "cli/common/console.h"
+#include "cli/common/interrupt.h"
+#include "cli/inputs/config_input.h"
+#include "cli/inputs/games_input.h"
+#include "training/datasets/sample_import.h"
+#include "training/run/run_start.h"
+
+namespace ninuki {
+namespace {
+
+FitData read_sources(const Arguments& arguments, const TrainConfig& config) {
+  FitData data(config);
+  for (const std::string& source : arguments.all("SOURCE")) {
+    if (std::filesystem::is_directory(source)) {
+      data.add_run(RunFolder(source));
+    } else if (holds_tensors(source)) {
+      data.add_samples(source);
+    } else {
+      use_legal_games({source}, arguments, config.rules,
+                      std::bind_front(&FitData::add_record, &data));
+    }
+  }
+  data.close();
+  return data;
+}
+
+// Better now than after an hour's work.
+void check_out(const Arguments& arguments) {
+  const std::string out = arguments.required("--out");
+  for (const char* input : {"CONFIG", "SOURCE", "--init", "--teacher"}) {
+    for (const std::string& name : arguments.all(input)) refuse_to_overwrite(out, name);
+  }
+  const Path path = absolute(Path(out));
+  if (is_directory(path) || !is_directory(path.parent_path())) {
+    throw UserError("--out: {} cannot be written; name a file in a folder that exists", out);
+  }
+}
+
+void print_result(const Fitted& fitted, const Arguments& arguments) {
+  const std::string out = arguments.required("--out");
+  if (arguments.json()) {
+    print("{}", to_line({{"samples", fitted.samples},
+                         {"policy_loss", rounded(fitted.held_out.mean_policy(), 4)},
+                         {"value_loss", rounded(fitted.held_out.mean_value(), 4)},
+                         {"train_policy_loss", rounded(fitted.training.mean_policy(), 4)},
+                         {"train_value_loss", rounded(fitted.training.mean_value(), 4)},
+                         {"finished", fitted.is_finished},
+                         {"out", out}}));
+    return;
+  }
+  print("{:<12}{:>8}{:>8}", "loss", "policy", "value");
+  for (const auto& [name, losses] :
+       {std::pair("held out", fitted.held_out), std::pair("trained on", fitted.training)}) {
+    print("{:<12}{:>8.4f}{:>8.4f}", name, losses.mean_policy(), losses.mean_value());
+  }
+  print("The model is {}, after {} samples.", out, fitted.samples);
+}
+
+void run(const Arguments& arguments) {
+  const ConfigInput input = read_config(arguments);
+  const TrainConfig& config = input.config;
+  check_out(arguments);
+  FitPlan plan{
+      .config = config, .start = first_model(config, input.init), .threads = arguments.threads()};
+  if (const std::optional<std::string> teacher = arguments.text("--teacher")) {
+    plan.teacher = load_model_to_learn_from(*teacher, config.rules);
+  }
+  const FitData data = read_sources(arguments, config);
+
+  const Interrupt interrupt;
+  Console console;
+  if (data.is_cut())
+    console.note("The oldest games are left out; window.max_positions takes more.");
+  console.note(formatted("Fitting to {} positions, with {} held out. Ctrl-C saves and stops.",
+                         data.training().positions(), data.held_out().positions()));
+  Losses recent;
+  const Fitted fitted = fit(plan, data, interrupt.token(), [&](double done, const Losses& losses) {
+    constexpr int64_t kSamplesToShow = 10'000;
+    recent += losses;
+    if (recent.value_count < kSamplesToShow) return;
+    console.show_status(
+        done, formatted("policy {:.3f}  value {:.3f}", recent.mean_policy(), recent.mean_value()));
+    recent = {};
+  });
+  console.clear_status();
+  write_users_file(arguments.required("--out"), fitted.model.encode());
+  print_result(fitted, arguments);
+  if (!fitted.is_finished) console.note("Stopped early. To go on, give this model as --init.");
+}
+
+}  // namespace
+
+Command fit_command() {
+  using enum Option::Kind;
+  return {.name = "fit",
+          .summary = "Train a network on stored games, with no self-play",
+          .example = "fit quick runs/quick --out fitted.safetensors --set network.channels=64",
+          .options = {config_option(),
+                      {"SOURCE", "", "A run, a file of records, or exported samples", kAtLeastOne},
+                      {"--out", "MODEL", "Where to write the model", kRequired},
+                      init_option(),
+                      {"--teacher", "MODEL", "Learn what this model says of the games' positions"},
+                      set_option()},
+          .run = run};
+}
+
+}  // namespace ninuki

@@ -1,0 +1,28 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+# A network's shape and weights, and the model file.
+cc_library(
+    name = "model",
+    srcs = [
+        "model.cc",
+        "shape.cc",
+    ],
+    hdrs = [
+        "model.h",
+        "shape.h",
+    ],
+    visibility = [
+        "//arena:__subpackages__",
+        "//cli:__subpackages__",
+        "//nn:__pkg__",
+        "//nn/pattern:__pkg__",
+        "//nn/torch:__pkg__",
+        "//tests:__subpackages__",
+        "//training:__subpackages__",
+        "//web:__subpackages__",
+    ],
+    deps = [
+        "//base",
+        "//core:rules",
+    ],
+)

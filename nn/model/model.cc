@@ -1,0 +1,136 @@
+#include "nn/model/model.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/checksum.h"
+#include "base/error.h"
+#include "base/fields.h"
+#include "base/random.h"
+#include "base/text.h"
+
+namespace ninuki {
+namespace {
+
+constexpr TensorFormat kFormat = {.name = "ninuki-model", .version = 1};
+constexpr size_t kLargestModel = 64 * kMegabyte;
+
+// A change to what an architecture computes needs a new name, so that older programs refuse it.
+struct NamedArchitecture {
+  std::string_view name;
+  Architecture architecture;
+  bool is_dilated;
+
+  // Whether its files have this key of the shape.
+  bool stores(const Field& field) const { return is_dilated || field.key != "dilation"; }
+};
+constexpr std::array<NamedArchitecture, 4> kArchitectures = {
+    {{"line-pattern-1", Architecture::kPattern, false},
+     {"line-pattern-2", Architecture::kPattern, true},
+     {"gated-line-1", Architecture::kGated, false},
+     {"tower-1", Architecture::kTower, false}}};
+
+const NamedArchitecture& architecture_of(const Shape& shape) {
+  const bool is_dilated = shape.architecture == Architecture::kPattern && shape.dilation > 1;
+  return *std::ranges::find_if(kArchitectures, [&](const NamedArchitecture& named) {
+    return named.architecture == shape.architecture && named.is_dilated == is_dilated;
+  });
+}
+
+constexpr std::array<std::pair<const char*, int64_t Lineage::*>, 5> kCounters = {
+    {{"seed", &Lineage::seed},
+     {"generation", &Lineage::generation},
+     {"games", &Lineage::games},
+     {"positions", &Lineage::positions},
+     {"steps", &Lineage::steps}}};
+
+bool is_finite(const Tensor& tensor) {
+  return std::ranges::all_of(tensor.values, [](float value) { return std::isfinite(value); });
+}
+
+}  // namespace
+
+Model Model::random(const Rules& rules, const Shape& shape, uint64_t seed) {
+  Model model{.rules = rules, .shape = shape, .lineage = {}, .weights = {}};
+  model.lineage.seed = static_cast<int64_t>(seed);
+  Random random(seed, checksum("weights"));
+  for (const TensorSpec& spec : tensor_specs(shape)) {
+    Tensor& tensor = model.weights[spec.name] = Tensor::zeros(spec.shape);
+    for (float& value : tensor.values) value = spec.spread * static_cast<float>(random.normal());
+  }
+  // Starting below the near points keeps the first games together, where stones make rows.
+  if (shape.architecture != Architecture::kTower) model.weights["policy.far"].values[0] = -5;
+  return model;
+}
+
+uint64_t Model::id() const {
+  const int dilation = architecture_of(shape).is_dilated ? shape.dilation : 0;
+  return checksum(weights, checksum(rules.to_string()) + dilation);
+}
+
+TensorFile Model::to_tensor_file() const {
+  for (const auto& [name, tensor] : weights) {
+    if (!is_finite(tensor)) throw std::runtime_error("the weights " + name + " are not finite");
+  }
+  const NamedArchitecture& named = architecture_of(shape);
+  TensorFile file{.tensors = weights,
+                  .metadata = {{"architecture", std::string(named.name)},
+                               {"id", to_hex(id())},
+                               {"rules", rules.to_string()},
+                               {"parent", lineage.parent},
+                               {"origin", lineage.origin}}};
+  for (const auto& [key, counter] : kCounters)
+    file.metadata[key] = std::to_string(lineage.*counter);
+  Shape declared = shape;
+  Fields fields;
+  declared.declare_sizes(fields);
+  for (const Field& field : fields.all()) {
+    if (named.stores(field)) file.metadata[field.key] = field.get();
+  }
+  return file;
+}
+
+Model Model::from_tensor_file(const TensorFile& file) {
+  const auto* named =
+      std::ranges::find(kArchitectures, file.text("architecture"), &NamedArchitecture::name);
+  if (named == kArchitectures.end()) {
+    throw UserError(UserError::Kind::kNewerVersion,
+                    "the architecture {} is unknown to this program; upgrade Ninuki",
+                    quote(file.text("architecture")));
+  }
+  Model model;
+  model.shape.architecture = named->architecture;
+  model.rules = Rules::parse(file.text("rules"));
+  model.lineage.parent = file.text("parent");
+  model.lineage.origin = file.text("origin");
+  for (const auto& [key, counter] : kCounters) model.lineage.*counter = file.integer(key);
+  Fields fields;
+  model.shape.declare_sizes(fields);
+  for (const Field& field : fields.all()) {
+    if (named->stores(field)) located(field.key, [&] { field.set(file.text(field.key)); });
+  }
+  for (const TensorSpec& spec : tensor_specs(model.shape)) {
+    const auto found = file.tensors.find(spec.name);
+    if (found == file.tensors.end() || found->second.shape != spec.shape) {
+      throw UserError("the tensor {} is missing or has the wrong shape", spec.name);
+    }
+    if (!is_finite(found->second)) throw UserError("the tensor {} is not finite", spec.name);
+    model.weights.insert(*found);
+  }
+  return model;
+}
+
+std::string Model::encode() const { return to_tensor_file().encode(kFormat); }
+
+Model Model::decode(std::string_view bytes) {
+  return from_tensor_file(TensorFile::decode(bytes, kFormat));
+}
+
+Model Model::load(const Path& path) {
+  const std::string bytes = read_file(path, kLargestModel);
+  return located(path.string(), [&] { return decode(bytes); });
+}
+
+void Model::save(const Path& path) const { write_file_atomically(path, encode()); }
+
+}  // namespace ninuki

@@ -1,0 +1,49 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+# The inputs and the CPU kernels of the networks of line patterns.
+cc_library(
+    name = "pattern",
+    srcs = [
+        "depthwise_float_trunk.cc",
+        "depthwise_integer_trunk.cc",
+        "float_kernels-inl.h",
+        "gated_float_trunk.cc",
+        "gated_integer_trunk.cc",
+        "integer_kernels-inl.h",
+        "integer_weights.cc",
+        "pattern_input.cc",
+        "plain_layers.cc",
+        "simd.cc",
+    ],
+    hdrs = [
+        "float_trunk.h",
+        "integer_trunk.h",
+        "integer_weights.h",
+        "kernel_support.h",
+        "pattern_input.h",
+        "plain_layers.h",
+        "simd.h",
+        "trunk.h",
+    ],
+    # Four instruction sets are built: AVX-512 with and without VNNI, AVX2, and Highway's portable
+    # one. Highway distrusts that one under GCC, so the tests hold it to the others' numbers.
+    local_defines = [
+        "HWY_BROKEN_EMU128=0",
+        "HWY_DISABLED_TARGETS='(HWY_SSE2|HWY_SSSE3|HWY_SSE4|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)'",
+    ],
+    visibility = [
+        "//cli:__subpackages__",
+        "//nn:__pkg__",
+        "//nn/torch:__pkg__",
+        "//tests:__subpackages__",
+        "//tools:__subpackages__",
+        "//training:__subpackages__",
+    ],
+    deps = [
+        "//base",
+        "//core:rules",
+        "//nn/model",
+        "@prefix//:eigen",
+        "@prefix//:highway",
+    ],
+)

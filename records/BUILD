@@ -1,0 +1,35 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+# Files of games: move lists, PGN, SGF and JSON lines.
+cc_library(
+    name = "records",
+    srcs = [
+        "move_lists.cc",
+        "pgn.cc",
+        "record.cc",
+        "sgf_reader.cc",
+        "sgf_syntax.cc",
+        "sgf_writer.cc",
+    ],
+    hdrs = [
+        "move_lists.h",
+        "pgn.h",
+        "record.h",
+        "sgf.h",
+        "sgf_syntax.h",
+    ],
+    visibility = [
+        "//analysis:__subpackages__",
+        "//cli:__subpackages__",
+        "//core:__subpackages__",
+        "//selfplay:__subpackages__",
+        "//tests:__subpackages__",
+        "//tools:__subpackages__",
+        "//training:__subpackages__",
+        "//web:__subpackages__",
+    ],
+    deps = [
+        "//base",
+        "//core:rules",
+    ],
+)

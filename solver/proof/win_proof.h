@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/files.h"
+#include "core/board.h"
+
+namespace ninuki {
+
+// A way for the side to move to win, whatever the other side does.
+struct WinProof {
+  // A move of the winner's, and how to go on. A defence that is neither listed nor covered by
+  // `otherwise` must leave a move that wins at once. Steps refer to earlier ones, by their number.
+  struct Step {
+    int move = 0;                // As Point::index, here and in the keys of `answers`.
+    std::map<int, int> answers;  // From a defence to the next step.
+    std::optional<int> otherwise;
+
+    auto operator<=>(const Step&) const = default;
+  };
+
+  Rules rules;
+  Position position;
+  std::vector<Step> steps;  // The last is the first move.
+
+  void save(const Path& path) const;
+  // A file that is malformed is a user error. One that is only wrong is for `check_proof` to find.
+  static WinProof load(const Path& path);
+};
+
+struct ProofCheck {
+  bool is_valid = false;
+  int64_t defences = 0;             // Tried.
+  std::vector<Point> failing_line;  // If it is not valid.
+  std::string flaw;
+};
+
+// Tries every legal defence at every step. It knows the rules and nothing else: no threats, no
+// search and no network, so it does not share a mistake with whatever found the proof.
+ProofCheck check_proof(const WinProof& proof);
+
+}  // namespace ninuki

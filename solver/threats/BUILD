@@ -1,0 +1,27 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+# The proof-number search over threats.
+cc_library(
+    name = "threats",
+    srcs = [
+        "proof_writer.cc",
+        "solver.cc",
+    ],
+    hdrs = [
+        "proof_writer.h",
+        "solver.h",
+    ],
+    visibility = [
+        "//cli:__subpackages__",
+        "//mcts:__subpackages__",
+        "//tests:__subpackages__",
+        "//tools:__subpackages__",
+    ],
+    deps = [
+        "//base",
+        "//base:parallel",
+        "//nn:evaluator",
+        "//solver/proof",
+        "//solver/tactics",
+    ],
+)

@@ -1,0 +1,42 @@
+"""Checks what Bazel and the linker do not: that a room declares every room that it includes, and
+that no two headers define a type of the same name."""
+
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+
+def listed(rule: str, attribute: str) -> list[str]:
+    found = re.search(rf"{attribute} = \[(.*?)\]", rule, re.DOTALL)
+    return re.findall(r'"(.*?)"', found[1]) if found else []
+
+
+def faults() -> Iterator[str]:
+    owners, rooms, definers = {}, [], defaultdict(list)
+    for build in sorted([*Path().glob("*/BUILD"), *Path().glob("*/*/BUILD")]):
+        folder = build.parent
+        if folder.parts[0].startswith(("bazel-", "examples", "tests")):
+            continue
+        for name, rule in re.findall(
+            r'(?ms)^cc_\w+\(\n    name = "(.*?)",(.*?)^\)', build.read_text()
+        ):
+            files = [folder / file for file in listed(rule, "srcs") + listed(rule, "hdrs")]
+            full = [f"//{folder}{dep}" if dep[0] == ":" else dep for dep in listed(rule, "deps")]
+            deps = {dep if ":" in dep else f"{dep}:{Path(dep).name}" for dep in full}
+            owners |= dict.fromkeys(files, f"//{folder}:{name}")
+            rooms.append((files, deps | {f"//{folder}:{name}"}))
+    for files, deps in rooms:
+        for file in files:
+            for header in re.findall(r'(?m)^#include "(.*)"', file.read_text()):
+                if Path(header) in owners and owners[Path(header)] not in deps:
+                    yield f"{file}: it includes {header}; add {owners[Path(header)]} to its deps"
+            if file.suffix == ".h":
+                for name in re.findall(r"(?m)^(?:struct|class) (\w+) [:{]", file.read_text()):
+                    definers[name].append(str(file))
+    yield from (f"{name} is defined in {where}" for name, where in definers.items() if where[1:])
+
+
+if __name__ == "__main__":
+    sys.exit("\n".join(faults()) or None)

@@ -1,0 +1,28 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+# Samples in and out of files, for `export` and `fit`.
+cc_library(
+    name = "datasets",
+    srcs = [
+        "fit_data.cc",
+        "sample_export.cc",
+        "sample_import.cc",
+    ],
+    hdrs = [
+        "fit_data.h",
+        "sample_export.h",
+        "sample_import.h",
+    ],
+    visibility = [
+        "//cli:__subpackages__",
+        "//tests:__subpackages__",
+        "//training/learner:__pkg__",
+    ],
+    deps = [
+        "//base",
+        "//records",
+        "//selfplay",
+        "//training/run",
+        "//training/samples",
+    ],
+)

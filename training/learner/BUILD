@@ -1,0 +1,31 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+# The optimizer, and fitting to stored games.
+cc_library(
+    name = "learner",
+    srcs = [
+        "fit.cc",
+        "learner.cc",
+    ],
+    hdrs = [
+        "fit.h",
+        "learner.h",
+    ],
+    visibility = [
+        "//cli:__subpackages__",
+        "//tests:__subpackages__",
+        "//training/bench:__pkg__",
+        "//training/loop:__pkg__",
+    ],
+    deps = [
+        "//base",
+        "//base:parallel",
+        "//nn:network",
+        "//nn/model",
+        "//nn/torch",
+        "//training/config",
+        "//training/datasets",
+        "//training/samples",
+        "@prefix//:torch",
+    ],
+)

@@ -1,0 +1,93 @@
+#include "analysis/book/builder.h"
+#include "analysis/book/page.h"
+#include "analysis/json/json_forms.h"
+#include "base/fields.h"
+#include "nn/network.h"
+#include "web/routes/requests.h"
+#include "web/routes/routes.h"
+
+namespace ninuki {
+namespace {
+
+Book open_book(const Site& site) {
+  if (!site.book) throw UserError("no book is being served; start `serve` with --book");
+  return Book(*site.book);
+}
+
+Game line_in(const Json& request, const Book& book) {
+  Game line = game_in(request, book.rules());
+  if (line.board().rules() == book.rules()) return line;
+  throw UserError("rules: the book is for {}", book.rules().to_string());
+}
+
+GameFilter filter_in(const Json& request) {
+  const auto rating = [&](const std::string& key) {
+    constexpr int64_t kFar = 100'000;
+    const int64_t given = integer_in(request, key, -kFar, kFar, kFar + 1);
+    return given > kFar ? std::nullopt : std::optional(given);
+  };
+  GameFilter filter{.least_rating = rating("min_rating"), .most_rating = rating("max_rating")};
+  if (const std::string name = text_in(request, "player"); !name.empty()) filter.player = name;
+  if (const std::string side = text_in(request, "color"); !side.empty()) {
+    filter.color = kColors[located(
+        "color", [&] { return Fields::index_of_choice(side, {"black", "white"}); })];
+  }
+  return filter;
+}
+
+Json show(const Json& request, const Site& site) {
+  Book book = open_book(site);
+  return to_json(read_page(book, line_in(request, book).board(), {.filter = filter_in(request)}));
+}
+
+// Of the line's last move. It changes those of `mark` and `note` that are given.
+Json note_on_move(const Json& request, const Site& site) {
+  Book book = open_book(site);
+  const Game line = line_in(request, book);
+  if (line.moves().empty())
+    throw UserError("moves: give the line, up to the move that it is about");
+  const Note note = edit_note(book, line, [&](Note& edited) {
+    const std::string mark = text_in(request, "mark", to_string(edited.mark));
+    edited = {.mark = located("mark", [&] { return parse_mark(mark); }),
+              .text = text_in(request, "note", edited.text)};
+  });
+  return {{"mark", to_string(note.mark)}, {"note", note.text}};
+}
+
+Job deepen(const Json& request, const Site& site) {
+  Book book = open_book(site);
+  const Game line = line_in(request, book);
+  if (line.board().is_over()) throw UserError("moves: the game is over");
+  const Model model = model_in(request, site, book.rules());
+  // New entries get the effort that the book has had so far.
+  std::optional<Entry> nearest = book.find(canonical_hash(line.board()));
+  if (!nearest) nearest = book.find(canonical_hash(Board(book.rules())));
+  const BuildPlan plan{.lines = {line},
+                       .network = make_network(model),
+                       .model = model.id(),
+                       .visits = nearest ? nearest->visits : kDefaultBookVisits,
+                       .threads = site.threads,
+                       .seconds = number_in(request, "seconds", 0.01, kLongestSearchSeconds, 10)};
+  return [plan, &site](const Emit& emit, const std::stop_token& stop) {
+    Book own = open_book(site);
+    BuildPlan stoppable = plan;
+    stoppable.stop = stop;
+    build_book(own, stoppable, [&](const BuildProgress& progress) {
+      emit({{"positions", progress.totals.positions},
+            {"searches", progress.searches},
+            {"exhausted", progress.is_exhausted}});
+    });
+  };
+}
+
+}  // namespace
+
+void add_book_routes(Routes& routes, const Site& site) {
+  routes.answers["book"] = [&site](const Json& request) { return show(request, site); };
+  routes.answers["book/note"] = [&site](const Json& request) {
+    return note_on_move(request, site);
+  };
+  routes.streams["book/deepen"] = [&site](const Json& request) { return deepen(request, site); };
+}
+
+}  // namespace ninuki

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+
+#include "base/json.h"
+#include "core/game.h"
+#include "web/routes/site.h"
+
+// The keys that several routes share. Whatever is wrong with one is a user error that names it.
+namespace ninuki {
+
+inline constexpr double kLongestSearchSeconds = 60;
+
+std::string text_in(const Json& request, const std::string& key, const std::string& fallback = "");
+double number_in(const Json& request, const std::string& key, double low, double high,
+                 double fallback);
+int64_t integer_in(const Json& request, const std::string& key, int64_t low, int64_t high,
+                   int64_t fallback);
+
+// From `rules`.
+Rules rules_in(const Json& request, const Rules& fallback);
+// From `rules`, `position` and `moves`.
+Game game_in(const Json& request, const Rules& fallback);
+// The same, where a game that is over is a user error.
+Game open_game_in(const Json& request, const Rules& fallback);
+// From `run` and `generation`.
+Model model_in(const Json& request, const Site& site, const Rules& rules);
+
+}  // namespace ninuki

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <stop_token>
+#include <string>
+
+#include "base/json.h"
+#include "web/routes/site.h"
+
+// What the server answers, with nothing of HTTP. docs/pages.md gives each route's keys.
+namespace ninuki {
+
+// Sends one line of a streamed answer. Any thread may call.
+using Emit = std::function<void(const Json&)>;
+// Long work. It is told to stop when nobody listens any more.
+using Job = std::function<void(const Emit&, const std::stop_token&)>;
+
+// A bad request is a user error. Many threads may call at once.
+struct Routes {
+  std::map<std::string, std::function<Json(const Json& request)>> answers;
+  std::map<std::string, std::function<Job(const Json& request)>> streams;
+};
+
+// One file each. The site must outlive the routes.
+void add_game_routes(Routes& routes, const Site& site);
+void add_record_routes(Routes& routes, const Site& site);
+void add_search_routes(Routes& routes, const Site& site);
+void add_book_routes(Routes& routes, const Site& site);
+void add_run_routes(Routes& routes, const Site& site);
+
+}  // namespace ninuki

@@ -1,0 +1,26 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+# HTTP.
+cc_library(
+    name = "server",
+    srcs = [
+        "guard.cc",
+        "running_job.cc",
+        "server.cc",
+    ],
+    hdrs = [
+        "guard.h",
+        "running_job.h",
+        "server.h",
+    ],
+    visibility = [
+        "//cli:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//base",
+        "//web/pages:page_files",
+        "//web/routes",
+        "@prefix//:httplib",
+    ],
+)

@@ -1,0 +1,204 @@
+#include "web/server/server.h"
+
+#include <httplib.h>
+
+#include <semaphore>
+
+#include "base/text.h"
+#include "web/pages/page_files.h"
+#include "web/routes/routes.h"
+#include "web/server/guard.h"
+#include "web/server/running_job.h"
+
+namespace ninuki {
+namespace {
+
+using httplib::Request;
+using httplib::Response;
+
+constexpr size_t kLargestRequest = 4 * kMegabyte;
+constexpr int kMostJobs = 8;
+constexpr int kConnections = 32;
+
+void send_json(Response& response, const Json& json) {
+  response.set_content(to_line(json) + '\n', "application/json");
+}
+
+void send_error(Response& response, int status, const std::string& message) {
+  response.status = status;
+  send_json(response, {{"error", message}});
+}
+
+const char* content_type(std::string_view name) {
+  if (name.ends_with(".html")) return "text/html; charset=utf-8";
+  if (name.ends_with(".css")) return "text/css; charset=utf-8";
+  return name.ends_with(".svg") ? "image/svg+xml" : "text/javascript; charset=utf-8";
+}
+
+// A JSON object; or a file as it was saved, which becomes `text` beside the keys in the address.
+Json request_in(const Request& request) {
+  const std::string type = lower_case(request.get_header_value("Content-Type"));
+  if (type.starts_with("application/octet-stream")) {
+    Json json = Json::object();
+    for (const auto& [key, value] : request.params) json[key] = value;
+    json["text"] = normalize_text(request.body);
+    return json;
+  }
+  if (!type.starts_with("application/json"))
+    throw UserError("Content-Type must be application/json");
+  Json json = parse_json(request.body);
+  if (!json.is_object()) throw UserError("the request must be a JSON object");
+  return json;
+}
+
+void explain_failure(const Request& /*request*/, Response& response,
+                     const std::exception_ptr& failure) {
+  try {
+    std::rethrow_exception(failure);
+  } catch (const UserError& error) {
+    send_error(response, httplib::BadRequest_400, error.what());
+  } catch (const Json::exception& error) {
+    send_error(response, httplib::BadRequest_400, error.what());
+  } catch (const std::exception& error) {
+    send_error(response, httplib::InternalServerError_500, error.what());
+  }
+}
+
+void explain_status(const Request& /*request*/, Response& response) {
+  if (!response.body.empty()) return;
+  send_error(response, response.status,
+             response.status == httplib::PayloadTooLarge_413
+                 ? formatted("a request may have up to {} MB", kLargestRequest / kMegabyte)
+                 : httplib::status_message(response.status));
+}
+
+}  // namespace
+
+class WebServer::Listener {
+ public:
+  Listener(Site site, std::string host) : site_(std::move(site)), host_(std::move(host)) {
+    configure();
+    add_files();
+    add_routes();
+  }
+
+  ~Listener() {
+    is_closing_ = true;
+    http_.stop();
+  }
+
+  // Returns the port, or nothing if it cannot be had.
+  std::optional<int> listen(int port) {
+    if (port == 0) {
+      port = http_.bind_to_any_port(host_);
+    } else if (!http_.bind_to_port(host_, port)) {
+      port = -1;
+    }
+    if (port < 0) return std::nullopt;
+    thread_ = std::jthread([this] { http_.listen_after_bind(); });
+    http_.wait_until_ready();
+    return port;
+  }
+
+ private:
+  void configure() {
+    http_.new_task_queue = [] { return new httplib::ThreadPool(kConnections); };
+    // The default would let a second server share the port, and get half of the requests.
+    http_.set_socket_options([](socket_t socket) {
+      const int yes = 1;
+      setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+    });
+    http_.set_tcp_nodelay(true);
+    http_.set_keep_alive_timeout(1);
+    http_.set_payload_max_length(kLargestRequest);
+    http_.set_default_headers(
+        {{"Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'; base-uri 'none'"},
+         {"X-Content-Type-Options", "nosniff"},
+         {"Cache-Control", "no-cache"}});
+    http_.set_exception_handler(explain_failure);
+    http_.set_error_handler(explain_status);
+    http_.set_pre_routing_handler([this](const Request& request, Response& response) {
+      const auto reason = reason_to_refuse(request.get_header_value("Host"),
+                                           request.get_header_value("Origin"), host_);
+      if (!reason) return httplib::Server::HandlerResponse::Unhandled;
+      send_error(response, httplib::Forbidden_403, *reason);
+      return httplib::Server::HandlerResponse::Handled;
+    });
+  }
+
+  void add_files() {
+    for (const EmbeddedFile& file : page_files()) {
+      const std::string path = file.name == "index.html" ? "/" : formatted("/{}", file.name);
+      http_.Get(path, [file](const Request&, Response& response) {
+        response.set_content(file.bytes.data(), file.bytes.size(), content_type(file.name));
+      });
+    }
+  }
+
+  void add_routes() {
+    Routes routes;
+    for (const auto add :
+         {add_game_routes, add_record_routes, add_search_routes, add_book_routes, add_run_routes}) {
+      add(routes, site_);
+    }
+    for (const auto& route : routes.answers) {
+      http_.Post("/api/" + route.first,
+                 [answer = route.second](const Request& request, Response& response) {
+                   send_json(response, answer(request_in(request)));
+                 });
+    }
+    for (const auto& route : routes.streams) {
+      http_.Post("/api/" + route.first,
+                 [this, prepare = route.second](const Request& request, Response& response) {
+                   stream(prepare(request_in(request)), response);
+                 });
+    }
+  }
+
+  void stream(const Job& job, Response& response) {
+    if (!free_jobs_.try_acquire_for(std::chrono::seconds(1))) {
+      send_error(response, httplib::ServiceUnavailable_503,
+                 formatted("{} searches are running already; close a tab", kMostJobs));
+      return;
+    }
+    const auto provide = [this, job](size_t /*offset*/, httplib::DataSink& sink) {
+      RunningJob running(job);
+      while (const std::optional<std::string> lines = running.take_lines()) {
+        if (is_closing_ || !sink.is_writable()) return false;
+        if (!lines->empty() && !sink.write(lines->data(), lines->size())) return false;
+      }
+      sink.done();
+      return true;
+    };
+    response.set_chunked_content_provider("application/x-ndjson", provide,
+                                          [this](bool /*success*/) { free_jobs_.release(); });
+  }
+
+  const Site site_;
+  const std::string host_;
+  std::counting_semaphore<kMostJobs> free_jobs_{kMostJobs};
+  std::atomic<bool> is_closing_ = false;
+  httplib::Server http_;
+  std::jthread thread_;
+};
+
+WebServer::WebServer(const Site& site, const std::string& host, std::optional<int> port) {
+  std::optional<int> bound;
+  for (const int candidate : {port.value_or(kUsualPort), port.value_or(0)}) {
+    // One that has failed to bind never listens.
+    listener_ = std::make_unique<Listener>(site, host);
+    bound = listener_->listen(candidate);
+    if (bound) break;
+  }
+  if (!bound) {
+    throw UserError(
+        "cannot listen on {} port {}; it may be in use, so choose another --port or --host",
+        quote(host), port.value_or(kUsualPort));
+  }
+  const bool is_ipv6 = host.find(':') != std::string::npos;
+  address_ = formatted("http://{}:{}/", is_ipv6 ? '[' + host + ']' : host, *bound);
+}
+
+WebServer::~WebServer() = default;
+
+}  // namespace ninuki
