@@ -1,6 +1,5 @@
 #include "records/record.h"
 
-#include "base/error.h"
 #include "core/notation.h"
 #include "records/move_lists.h"
 #include "records/pgn.h"

@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <optional>
-#include <string>
 
 #include "analysis/book/database.h"
 #include "analysis/book/entry.h"

@@ -1,6 +1,5 @@
 #include "analysis/wording/wording.h"
 
-#include <cmath>
 #include "base/fields.h"
 
 #include "base/format.h"

@@ -6,6 +6,8 @@
 #include <ostream>
 #include <utility>
 
+#include <ranges>
+
 #include "arena/gtp/gtp_analysis.h"
 #include "base/error.h"
 #include "base/format.h"
@@ -102,120 +104,113 @@ std::string GtpServer::answer(std::string_view line) {
 }
 
 void GtpServer::add_session_commands() {
-  commands_["protocol_version"] = {0, [](Arguments) { return "2"; }};
-  commands_["name"] = {0, [](Arguments) { return "Ninuki"; }};
-  commands_["version"] = {0, [this](Arguments) { return version_; }};
-  commands_["known_command"] = {
-      1, [this](Arguments words) { return commands_.contains(words[0]) ? "true" : "false"; }};
-  commands_["list_commands"] = {0, [this](Arguments) {
-                                  std::vector<std::string> names;
-                                  names.reserve(commands_.size());
-                                  for (const auto& [name, command] : commands_)
-                                    names.push_back(name);
-                                  return join(names, "\n");
-                                }};
-  commands_["quit"] = {0, [this](Arguments) {
-                         has_quit_ = true;
-                         return "";
-                       }};
+  add("protocol_version", 0, [](Arguments) { return "2"; });
+  add("name", 0, [](Arguments) { return "Ninuki"; });
+  add("version", 0, [this](Arguments) { return version_; });
+  add("known_command", 1,
+      [this](Arguments words) { return commands_.contains(words[0]) ? "true" : "false"; });
+  add("list_commands", 0, [this](Arguments) {
+    const auto names = commands_ | std::views::keys;
+    return join({names.begin(), names.end()}, "\n");
+  });
+  add("quit", 0, [this](Arguments) {
+    has_quit_ = true;
+    return "";
+  });
 }
 
 void GtpServer::add_game_commands() {
-  commands_["boardsize"] = {1, [this](Arguments words) {
-                              Rules rules = game_.board().rules();
-                              const int size = parse_amount<int>(words[0]);
-                              if (!is_board_size(size)) throw UserError("unacceptable size");
-                              if (std::exchange(rules.size, size) != size) first_start_ = {};
-                              new_game(rules, first_start_);
-                              return "";
-                            }};
-  commands_["clear_board"] = {0, [this](Arguments) {
-                                new_game(game_.board().rules(), first_start_);
-                                return "";
-                              }};
-  commands_["komi"] = {1, [](Arguments) { return ""; }};  // Required by GTP; there is none.
-  commands_["play"] = {2, [this](Arguments words) {
-                         if (lower_case(words[1]) == "pass")
-                           throw UserError("illegal move: there is no pass");
-                         const Point move =
-                             located("syntax error", [&] { return parse_point(words[1]); });
-                         check_turn(words[0]);
-                         const Legality legality = game_.board().legality(move);
-                         if (legality != Legality::kLegal)
-                           throw UserError("illegal move: {}", to_string(legality));
-                         game_.play(move);
-                         return "";
-                       }};
-  commands_["genmove"] = {1, [this](Arguments words) {
-                            check_turn(words[0]);
-                            return generate_move();
-                          }};
-  commands_["lz-analyze"] = {std::nullopt, [this](Arguments words) {
-                               const AnalysisRequest request = AnalysisRequest::parse(words);
-                               check_turn(request.color.empty() ? to_string(game_.board().to_move())
-                                                                : std::string(request.color));
-                               analysis_seconds_ = request.seconds;
-                               return "";
-                             }};
-  commands_["undo"] = {0, [this](Arguments) {
-                         if (game_.moves().empty()) throw UserError("cannot undo");
-                         game_.undo();
-                         return "";
-                       }};
-  commands_["showboard"] = {0, [this](Arguments) { return "\n" + diagram(game_.board()); }};
-  commands_["final_score"] = {0, [this](Arguments) {
-                                const Result result = game_.board().outcome().result;
-                                if (result == Result::kOngoing) throw UserError("cannot score");
-                                return std::array{"W+", "0",
-                                                  "B+"}[1 + value_for(Color::kBlack, result)];
-                              }};
-  commands_["ninuki-rules"] = {1, [this](Arguments words) {
-                                 const Rules rules = Rules::parse(words[0]);
-                                 if (rules != game_.board().rules()) first_start_ = {};
-                                 new_game(rules, first_start_);
-                                 return "";
-                               }};
+  add("boardsize", 1, [this](Arguments words) {
+    Rules rules = game_.board().rules();
+    const int size = parse_amount<int>(words[0]);
+    if (!is_board_size(size)) throw UserError("unacceptable size");
+    if (std::exchange(rules.size, size) != size) first_start_ = {};
+    new_game(rules, first_start_);
+    return "";
+  });
+  add("clear_board", 0, [this](Arguments) {
+    new_game(game_.board().rules(), first_start_);
+    return "";
+  });
+  add("komi", 1, [](Arguments) { return ""; });  // Required by GTP; there is none.
+  add("play", 2, [this](Arguments words) {
+    if (lower_case(words[1]) == "pass") throw UserError("illegal move: there is no pass");
+    const Point move = located("syntax error", [&] { return parse_point(words[1]); });
+    check_turn(words[0]);
+    const Legality legality = game_.board().legality(move);
+    if (legality != Legality::kLegal) throw UserError("illegal move: {}", to_string(legality));
+    game_.play(move);
+    return "";
+  });
+  add("genmove", 1, [this](Arguments words) {
+    check_turn(words[0]);
+    return generate_move();
+  });
+  add("lz-analyze", std::nullopt, [this](Arguments words) {
+    const AnalysisRequest request = AnalysisRequest::parse(words);
+    check_turn(request.color.empty() ? to_string(game_.board().to_move())
+                                     : std::string(request.color));
+    analysis_seconds_ = request.seconds;
+    return "";
+  });
+  add("undo", 0, [this](Arguments) {
+    if (game_.moves().empty()) throw UserError("cannot undo");
+    game_.undo();
+    return "";
+  });
+  add("showboard", 0, [this](Arguments) { return "\n" + diagram(game_.board()); });
+  add("final_score", 0, [this](Arguments) {
+    const Result result = game_.board().outcome().result;
+    if (result == Result::kOngoing) throw UserError("cannot score");
+    return std::array{"W+", "0", "B+"}[1 + value_for(Color::kBlack, result)];
+  });
+  add("ninuki-rules", 1, [this](Arguments words) {
+    const Rules rules = Rules::parse(words[0]);
+    if (rules != game_.board().rules()) first_start_ = {};
+    new_game(rules, first_start_);
+    return "";
+  });
 }
 
 void GtpServer::add_time_commands() {
-  commands_["time_settings"] = {
-      3, [this](Arguments words) {
-        const TimeSettings settings{.main = parse_amount<double>(words[0]),
-                                    .period = parse_amount<double>(words[1]),
-                                    .stones = parse_amount<int>(words[2])};
-        // A period with no stones to play in it is GTP's way to say "no limit".
-        const bool is_unlimited = settings.period > 0 ? settings.stones == 0 : settings.main == 0;
-        time_settings_ = is_unlimited ? std::nullopt : std::optional(settings);
-        reset_clocks();
-        return "";
-      }};
-  commands_["time_left"] = {3, [this](Arguments words) {
-                              const Clock clock{.remaining = parse_amount<double>(words[1]),
-                                                .moves_to_go = parse_amount<int>(words[2])};
-                              std::optional<Clock>& own = clocks_[index_of(parse_color(words[0]))];
-                              own = clock;
-                              charge_clock(*own, 0);
-                              return "";
-                            }};
+  add("time_settings", 3, [this](Arguments words) {
+    const TimeSettings settings{.main = parse_amount<double>(words[0]),
+                                .period = parse_amount<double>(words[1]),
+                                .stones = parse_amount<int>(words[2])};
+    // A period with no stones to play in it is GTP's way to say "no limit".
+    const bool is_unlimited = settings.period > 0 ? settings.stones == 0 : settings.main == 0;
+    time_settings_ = is_unlimited ? std::nullopt : std::optional(settings);
+    reset_clocks();
+    return "";
+  });
+  add("time_left", 3, [this](Arguments words) {
+    const Clock clock{.remaining = parse_amount<double>(words[1]),
+                      .moves_to_go = parse_amount<int>(words[2])};
+    std::optional<Clock>& own = clocks_[index_of(parse_color(words[0]))];
+    own = clock;
+    charge_clock(*own, 0);
+    return "";
+  });
 }
 
 void GtpServer::add_rules_commands() {
-  const auto add = [this](const char* name, const std::function<std::string(const Board&)>& tell) {
-    commands_[std::string("gogui-rules_") + name] = {
-        0, [this, tell](Arguments) { return tell(game_.board()); }};
+  const auto add_query = [this](const char* name,
+                                const std::function<std::string(const Board&)>& tell) {
+    add(std::string("gogui-rules_") + name, 0,
+        [this, tell](Arguments) { return tell(game_.board()); });
   };
-  add("game_id", [](const Board& board) { return board.rules().name(); });
+  add_query("game_id", [](const Board& board) { return board.rules().name(); });
   // GoGui would take the column letter O for a stone.
-  add("board", [](const Board& board) { return "\n" + join(drawn_rows(board), "\n"); });
-  add("board_size", [](const Board& board) { return std::to_string(board.rules().size); });
-  add("side_to_move", [](const Board& board) { return to_string(board.to_move()); });
-  add("final_result", [](const Board& board) { return result_in_words(board.outcome()); });
-  add("legal_moves", [](const Board& board) {
+  add_query("board", [](const Board& board) { return "\n" + join(drawn_rows(board), "\n"); });
+  add_query("board_size", [](const Board& board) { return std::to_string(board.rules().size); });
+  add_query("side_to_move", [](const Board& board) { return to_string(board.to_move()); });
+  add_query("final_result", [](const Board& board) { return result_in_words(board.outcome()); });
+  add_query("legal_moves", [](const Board& board) {
     std::vector<Point> moves;
     for (const Point move : board.legal_moves()) moves.push_back(move);
     return to_string(moves);
   });
-  add("captured_count", [](const Board& board) {
+  add_query("captured_count", [](const Board& board) {
     return formatted("{} {}", 2 * board.pairs(Color::kBlack), 2 * board.pairs(Color::kWhite));
   });
 }

@@ -35,6 +35,9 @@ class GtpServer {
     int stones = 0;  // In each period; 0 for none.
   };
 
+  void add(const std::string& name, std::optional<size_t> arguments, decltype(Command::run) run) {
+    commands_[name] = {arguments, std::move(run)};
+  }
   void add_session_commands();
   void add_game_commands();
   void add_time_commands();

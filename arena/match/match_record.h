@@ -6,7 +6,6 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "arena/match/referee.h"
 #include "arena/match/statistics.h"

@@ -150,7 +150,7 @@ Command analyze_command() {
                       {"--book", "BOOK", "Say where the moves left this book and its repertoire"},
                       {"--out", "SGF", "Write the games back with comments and better lines"},
                       model_option(),
-                      {"--set", "KEY=VALUE", "A search key", Option::Kind::kRepeated}},
+                      {"--set", "KEY=VALUE", "A search key", kRepeated}},
           .run = run};
 }
 

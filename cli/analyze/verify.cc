@@ -28,7 +28,7 @@ Command verify_command() {
   return {.name = "verify",
           .summary = "Check a written proof against every legal defence",
           .example = "verify win.proof",
-          .options = {{"PROOF", "", "As solve --out writes it", Option::Kind::kRequired}},
+          .options = {{"PROOF", "", "As solve --out writes it", kRequired}},
           .run = run};
 }
 

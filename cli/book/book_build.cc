@@ -92,7 +92,6 @@ void run(const Arguments& arguments) {
 }  // namespace
 
 Command book_build_command() {
-  using enum Option::Kind;
   return {.name = "book build",
           .summary = "Grow an opening book, or start one",
           .example = "book build my.book --moves K10 --minutes 5",

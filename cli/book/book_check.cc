@@ -20,7 +20,7 @@ Command book_check_command() {
   return {.name = "book check",
           .summary = "Read a whole book, and check every row",
           .example = "book check my.book",
-          .options = {{"BOOK", "", "The book's file", Option::Kind::kRequired}},
+          .options = {{"BOOK", "", "The book's file", kRequired}},
           .run = run};
 }
 

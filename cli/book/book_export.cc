@@ -46,7 +46,6 @@ void run(const Arguments& arguments) {
 }  // namespace
 
 Command book_export_command() {
-  using enum Option::Kind;
   return {.name = "book export",
           .summary = "Write a book as a tree, a table, a list of openings or a report",
           .example = "book export my.book --to markdown --out report.md",

@@ -91,7 +91,6 @@ void run(const Arguments& arguments) {
 }  // namespace
 
 Command book_import_command() {
-  using enum Option::Kind;
   return {.name = "book import",
           .summary = "Add games to a book, to see how often each move was played",
           .example = "book import my.book games.pgn runs/quick",

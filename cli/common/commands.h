@@ -5,6 +5,8 @@
 // One file each.
 namespace ninuki {
 
+using enum Option::Kind;  // For the commands' lists of options.
+
 Command judge_command();
 Command gtp_command();
 Command solve_command();

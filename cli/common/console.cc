@@ -7,8 +7,6 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "base/format.h"
-
 namespace ninuki {
 namespace {
 

@@ -207,7 +207,6 @@ void run(const Arguments& arguments) {
 }  // namespace
 
 Command match_command() {
-  using enum Option::Kind;
   return {
       .name = "match",
       .summary = "Play two players against each other, and say how sure the result is",

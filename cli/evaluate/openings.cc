@@ -40,7 +40,7 @@ Command openings_command() {
           .summary = "Find random openings that a model thinks even, for matches",
           .example = "openings --model runs/quick --out even.txt",
           .options = {model_option(),
-                      {"--out", "FILE", "Where to write them, one a line", Option::Kind::kRequired},
+                      {"--out", "FILE", "Where to write them, one a line", kRequired},
                       {"--count", "N", "How many; default 200"},
                       {"--visits", "N", "Playouts that judge each; default 2000"}},
           .run = run};

@@ -148,7 +148,6 @@ void run(const Arguments& arguments) {
 }  // namespace
 
 Command rate_command() {
-  using enum Option::Kind;
   return {.name = "rate",
           .summary = "Rate checkpoints, runs and other players on one scale",
           .example = "rate runs/quick",

@@ -51,7 +51,6 @@ void run(const Arguments& arguments) {
 }  // namespace
 
 Command score_command() {
-  using enum Option::Kind;
   return {.name = "score",
           .summary = "Compare a network with the moves and results of recorded games",
           .example = "score runs/pente games.pgn",

@@ -37,7 +37,6 @@ void run(const Arguments& arguments) {
 }  // namespace
 
 Command convert_command() {
-  using enum Option::Kind;
   return {.name = "convert",
           .summary = "Rewrite game records in another format",
           .example = "convert games.pgn --to sgf --out games.sgf",

@@ -55,7 +55,7 @@ Command gtp_command() {
           .example = "gtp --model runs/quick --seconds 1",
           .options = with_limits({model_option(),
                                   {"--book", "BOOK", "Play from this book while it has a move"},
-                                  {"--set", "KEY=VALUE", "A search key", Option::Kind::kRepeated},
+                                  {"--set", "KEY=VALUE", "A search key", kRepeated},
                                   position_option()}),
           .run = run};
 }

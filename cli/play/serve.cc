@@ -42,10 +42,10 @@ Command serve_command() {
   return {.name = "serve",
           .summary = "Serve pages to play, analyse, explore openings and watch training",
           .example = "serve --run runs/quick --book my.book",
-          .options = with_address({{"--run", "DIR", "A run to show and play; default: all in runs/",
-                                    Option::Kind::kRepeated},
-                                   {"--book", "BOOK", "A book to explore"},
-                                   model_option()}),
+          .options = with_address(
+              {{"--run", "DIR", "A run to show and play; default: all in runs/", kRepeated},
+               {"--book", "BOOK", "A book to explore"},
+               model_option()}),
           .run = run};
 }
 

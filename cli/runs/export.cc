@@ -17,7 +17,6 @@ void run(const Arguments& arguments) {
 }  // namespace
 
 Command export_command() {
-  using enum Option::Kind;
   return {.name = "export",
           .summary = "Write a run's training samples as safetensors, for Python",
           .example = "export runs/quick --out samples.safetensors",

@@ -22,7 +22,6 @@ void run(const Arguments& arguments) {
 }  // namespace
 
 Command pin_command() {
-  using enum Option::Kind;
   return {.name = "pin",
           .summary = "Keep a run's model from being thinned out",
           .example = "pin runs/quick@42",

@@ -58,7 +58,6 @@ void run(const Arguments& arguments) {
 }  // namespace
 
 Command worker_command() {
-  using enum Option::Kind;
   return {.name = "worker",
           .summary = "Play self-play games for a `train --broker` elsewhere",
           .example = "worker --broker valkey://10.0.0.1",

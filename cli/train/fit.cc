@@ -94,7 +94,6 @@ void run(const Arguments& arguments) {
 }  // namespace
 
 Command fit_command() {
-  using enum Option::Kind;
   return {.name = "fit",
           .summary = "Train a network on stored games, with no self-play",
           .example = "fit quick runs/quick --out fitted.safetensors --set network.channels=64",

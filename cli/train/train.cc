@@ -138,7 +138,6 @@ void run(const Arguments& arguments) {
 }  // namespace
 
 Command train_command() {
-  using enum Option::Kind;
   return {.name = "train",
           .summary = "Train a player by self-play, or resume a run",
           .example = "train quick --minutes 5",

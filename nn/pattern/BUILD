@@ -4,12 +4,14 @@ load("@rules_cc//cc:defs.bzl", "cc_library")
 cc_library(
     name = "pattern",
     srcs = [
-        "depthwise_float_trunk.cc",
-        "depthwise_integer_trunk.cc",
+        "depthwise_float_trunk-inl.h",
+        "depthwise_integer_trunk-inl.h",
         "float_kernels-inl.h",
-        "gated_float_trunk.cc",
-        "gated_integer_trunk.cc",
+        "float_trunk.cc",
+        "gated_float_trunk-inl.h",
+        "gated_integer_trunk-inl.h",
         "integer_kernels-inl.h",
+        "integer_trunk.cc",
         "integer_weights.cc",
         "pattern_input.cc",
         "plain_layers.cc",

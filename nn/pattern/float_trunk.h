@@ -19,15 +19,7 @@ class FloatTrunk : public Trunk {
                              const TrunkTensors<float>& gradients) = 0;
 };
 
-std::unique_ptr<FloatTrunk> make_depthwise_float_trunk(const Shape& shape,
-                                                       const TrunkWeights& weights);
-std::unique_ptr<FloatTrunk> make_gated_float_trunk(const Shape& shape, const TrunkWeights& weights);
-
-inline std::unique_ptr<FloatTrunk> make_float_trunk(const Shape& shape,
-                                                    const TrunkWeights& weights) {
-  return shape.architecture == Architecture::kGated ? make_gated_float_trunk(shape, weights)
-                                                    : make_depthwise_float_trunk(shape, weights);
-}
+std::unique_ptr<FloatTrunk> make_float_trunk(const Shape& shape, const TrunkWeights& weights);
 
 // Of each block's matrix.
 inline Aligned<float> transposed(const float* matrices, size_t blocks, size_t rows,

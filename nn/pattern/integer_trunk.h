@@ -21,12 +21,6 @@
 
 namespace ninuki {
 
-std::unique_ptr<Trunk> make_depthwise_integer_trunk(const IntegerWeights& weights);
-std::unique_ptr<Trunk> make_gated_integer_trunk(const IntegerWeights& weights);
-
-inline std::unique_ptr<Trunk> make_integer_trunk(const IntegerWeights& weights) {
-  return weights.shape.architecture == Architecture::kGated ? make_gated_integer_trunk(weights)
-                                                            : make_depthwise_integer_trunk(weights);
-}
+std::unique_ptr<Trunk> make_integer_trunk(const IntegerWeights& weights);
 
 }  // namespace ninuki

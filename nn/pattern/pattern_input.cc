@@ -1,6 +1,5 @@
 #include "nn/pattern/pattern_input.h"
 
-#include <algorithm>
 #include <vector>
 
 namespace ninuki {

@@ -1,6 +1,5 @@
 #include "selfplay/broker/outbox.h"
 
-#include <cmath>
 #include <utility>
 
 #include "selfplay/game_frames.h"

@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "base/format.h"
 #include "base/json.h"
 #include "core/notation.h"
 

@@ -4,7 +4,6 @@
 #include <stdexcept>
 
 #include "solver/tactics/tactics.h"
-#include "solver/tactics/vcf.h"
 
 namespace ninuki {
 namespace {

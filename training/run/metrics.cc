@@ -1,7 +1,5 @@
 #include "training/run/metrics.h"
 
-#include <cmath>
-
 #include "base/checksum.h"
 #include "base/json.h"
 

@@ -1,7 +1,6 @@
 #include "training/samples/samples.h"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "mcts/gumbel.h"

@@ -1,7 +1,6 @@
 #include "web/routes/levels.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/symmetry.h"
 

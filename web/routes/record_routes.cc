@@ -1,7 +1,5 @@
-#include <algorithm>
 
 #include "analysis/wording/wording.h"
-#include "base/fields.h"
 #include "core/notation.h"
 #include "records/record.h"
 #include "web/routes/requests.h"

@@ -7,24 +7,14 @@
 //
 // A gate comes from the pattern of its line, so a message can stop at a stone that blocks it.
 
-#include "nn/pattern/float_trunk.h"
-
-// Highway compiles this file once for each instruction set.
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "nn/pattern/gated_float_trunk.cc"
-#include <hwy/foreach_target.h>
-// foreach_target.h must come first.
 #include "nn/pattern/float_kernels-inl.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace ninuki::HWY_NAMESPACE {
-namespace {
+namespace ninuki::HWY_NAMESPACE::floats {
 
-using namespace floats;
-
-constexpr size_t kSent = kMessages;
-constexpr size_t kInner = 2 * kSent;  // What is sent, and then what is received.
-constexpr size_t kHeard = kDirections * kSent;
+inline constexpr size_t kSent = kMessages;
+inline constexpr size_t kInner = 2 * kSent;  // What is sent, and then what is received.
+inline constexpr size_t kHeard = kDirections * kSent;
 
 // Layers are [slot, channel]. They are addressed from their first near point, so slot 0 and its
 // zeros lie just before each.
@@ -283,25 +273,5 @@ class GatedTrunk : public FloatTrunk {
   size_t count_ = 0;
 };
 
-std::unique_ptr<FloatTrunk> make_trunk(const Shape& shape, const TrunkWeights& weights) {
-  return with_width(shape.channels, [&]<size_t kWidth>() HWY_ATTR -> std::unique_ptr<FloatTrunk> {
-    return std::make_unique<GatedTrunk<kWidth>>(shape, weights);
-  });
-}
-
-}  // namespace
-}  // namespace ninuki::HWY_NAMESPACE
+}  // namespace ninuki::HWY_NAMESPACE::floats
 HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
-namespace ninuki {
-
-HWY_EXPORT(make_trunk);
-
-std::unique_ptr<FloatTrunk> make_gated_float_trunk(const Shape& shape,
-                                                   const TrunkWeights& weights) {
-  return HWY_DYNAMIC_DISPATCH(make_trunk)(shape, weights);
-}
-
-}  // namespace ninuki
-#endif

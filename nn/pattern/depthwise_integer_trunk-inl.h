@@ -1,19 +1,9 @@
 // The pattern network's trunk in integers. Features are updated in place.
 
-#include "nn/pattern/integer_trunk.h"
-
-// Highway compiles this file once for each instruction set.
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "nn/pattern/depthwise_integer_trunk.cc"
-#include <hwy/foreach_target.h>
-// foreach_target.h must come first.
 #include "nn/pattern/integer_kernels-inl.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace ninuki::HWY_NAMESPACE {
-namespace {
-
-using namespace integers;
+namespace ninuki::HWY_NAMESPACE::integers {
 
 template <size_t kWidth>
 class DepthwiseTrunk : public Trunk {
@@ -87,25 +77,5 @@ class DepthwiseTrunk : public Trunk {
   Aligned<uint8_t> inner_;
 };
 
-std::unique_ptr<Trunk> make_trunk(const IntegerWeights& weights) {
-  return with_width(weights.shape.channels,
-                    [&]<size_t kWidth>() HWY_ATTR -> std::unique_ptr<Trunk> {
-                      return std::make_unique<DepthwiseTrunk<kWidth>>(weights);
-                    });
-}
-
-}  // namespace
-}  // namespace ninuki::HWY_NAMESPACE
+}  // namespace ninuki::HWY_NAMESPACE::integers
 HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
-namespace ninuki {
-
-HWY_EXPORT(make_trunk);
-
-std::unique_ptr<Trunk> make_depthwise_integer_trunk(const IntegerWeights& weights) {
-  return HWY_DYNAMIC_DISPATCH(make_trunk)(weights);
-}
-
-}  // namespace ninuki
-#endif

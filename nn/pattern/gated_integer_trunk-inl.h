@@ -1,25 +1,15 @@
-// The gated network's trunk in integers. gated_float_trunk.cc gives the formulas.
+// The gated network's trunk in integers. gated_float_trunk-inl.h gives the formulas.
 
-#include "nn/pattern/integer_trunk.h"
-
-// Highway compiles this file once for each instruction set.
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "nn/pattern/gated_integer_trunk.cc"
-#include <hwy/foreach_target.h>
-// foreach_target.h must come first.
 #include "nn/pattern/integer_kernels-inl.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace ninuki::HWY_NAMESPACE {
-namespace {
+namespace ninuki::HWY_NAMESPACE::integers {
 
-using namespace integers;
-
-constexpr size_t kSent = kMessages;
-constexpr size_t kInner = 2 * kSent;  // What is sent, and then what is received.
+inline constexpr size_t kSent = kMessages;
+inline constexpr size_t kInner = 2 * kSent;  // What is sent, and then what is received.
 // A product of two int16 drops 15 bits.
-constexpr int kHeardOne = IntegerWeights::kSentOne * IntegerWeights::kTapOne >> 15;
-constexpr int kReceivedOne = kHeardOne * IntegerWeights::kGateOne >> 15;
+inline constexpr int kHeardOne = IntegerWeights::kSentOne * IntegerWeights::kTapOne >> 15;
+inline constexpr int kReceivedOne = kHeardOne * IntegerWeights::kGateOne >> 15;
 
 // Rounds to bytes of which `kByteOne` is 1.0 and `kZero` is 0. That caps them too.
 template <int kOne, int kByteOne, int kZero>
@@ -150,25 +140,5 @@ class GatedTrunk : public Trunk {
   Aligned<int16_t> sent_;
 };
 
-std::unique_ptr<Trunk> make_trunk(const IntegerWeights& weights) {
-  return with_width(weights.shape.channels,
-                    [&]<size_t kWidth>() HWY_ATTR -> std::unique_ptr<Trunk> {
-                      return std::make_unique<GatedTrunk<kWidth>>(weights);
-                    });
-}
-
-}  // namespace
-}  // namespace ninuki::HWY_NAMESPACE
+}  // namespace ninuki::HWY_NAMESPACE::integers
 HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
-namespace ninuki {
-
-HWY_EXPORT(make_trunk);
-
-std::unique_ptr<Trunk> make_gated_integer_trunk(const IntegerWeights& weights) {
-  return HWY_DYNAMIC_DISPATCH(make_trunk)(weights);
-}
-
-}  // namespace ninuki
-#endif

@@ -1,19 +1,9 @@
 // The pattern network's trunk in floats: blocks of a 3x3 depthwise and a pointwise convolution.
 
-#include "nn/pattern/float_trunk.h"
-
-// Highway compiles this file once for each instruction set.
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "nn/pattern/depthwise_float_trunk.cc"
-#include <hwy/foreach_target.h>
-// foreach_target.h must come first.
 #include "nn/pattern/float_kernels-inl.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace ninuki::HWY_NAMESPACE {
-namespace {
-
-using namespace floats;
+namespace ninuki::HWY_NAMESPACE::floats {
 
 // Layers are [slot, channel]. They are addressed from their first near point, so slot 0 and its
 // zeros lie just before each.
@@ -184,25 +174,5 @@ class DepthwiseTrunk : public FloatTrunk {
   size_t count_ = 0;
 };
 
-std::unique_ptr<FloatTrunk> make_trunk(const Shape& shape, const TrunkWeights& weights) {
-  return with_width(shape.channels, [&]<size_t kWidth>() HWY_ATTR -> std::unique_ptr<FloatTrunk> {
-    return std::make_unique<DepthwiseTrunk<kWidth>>(shape, weights);
-  });
-}
-
-}  // namespace
-}  // namespace ninuki::HWY_NAMESPACE
+}  // namespace ninuki::HWY_NAMESPACE::floats
 HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
-namespace ninuki {
-
-HWY_EXPORT(make_trunk);
-
-std::unique_ptr<FloatTrunk> make_depthwise_float_trunk(const Shape& shape,
-                                                       const TrunkWeights& weights) {
-  return HWY_DYNAMIC_DISPATCH(make_trunk)(shape, weights);
-}
-
-}  // namespace ninuki
-#endif
