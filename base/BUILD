@@ -9,6 +9,7 @@ cc_library(
         "files.cc",
         "format.cc",
         "json.cc",
+        "output_file.cc",
         "search_limits.cc",
         "tensor_file.cc",
         "text.cc",
@@ -23,6 +24,7 @@ cc_library(
         "format.h",
         "json.h",
         "notify.h",
+        "output_file.h",
         "progress.h",
         "random.h",
         "search_limits.h",
@@ -44,7 +46,10 @@ cc_library(
     srcs = ["parallel.cc"],
     hdrs = ["parallel.h"],
     visibility = ["//:__subpackages__"],
-    deps = ["@prefix//:tbb"],
+    deps = [
+        ":base",
+        "@prefix//:tbb",
+    ],
 )
 
 cc_library(

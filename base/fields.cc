@@ -75,7 +75,11 @@ void Fields::fix_from(size_t first) {
 
 void Fields::apply(const std::vector<Setting>& settings) const {
   for (const Setting& setting : settings) {
-    if (std::ranges::find(fields_, setting.key, &Field::key) == fields_.end()) refuse_key(setting);
+    const auto is_meant = [&](const Field& field) {
+      return setting.key.ends_with('.') ? field.key.starts_with(setting.key)
+                                        : field.key == setting.key;
+    };
+    if (std::ranges::none_of(fields_, is_meant)) refuse_key(setting);
   }
   for (const Field& field : fields_) {
     for (const Setting& setting : settings) {
@@ -90,6 +94,9 @@ void Fields::refuse_key(const Setting& setting) const {
   std::vector<std::string> in_section;  // A value was given to a whole section.
   std::vector<std::string> same_name;   // The right key in the wrong section.
   for (const Field& field : fields_) {
+    if (field.key + "." == setting.key) {
+      throw UserError("{}: {} needs one plain value", setting.where, quote(field.key));
+    }
     keys.push_back(field.key);
     if (field.key.starts_with(setting.key + ".")) in_section.push_back(field.key);
     if (last_part(field.key) == last_part(setting.key)) same_name.push_back(field.key);

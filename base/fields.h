@@ -10,7 +10,7 @@ namespace ninuki {
 
 // One value for one key, as the user wrote it.
 struct Setting {
-  std::string key;
+  std::string key;  // One that ends in a dot is a section with nothing in it.
   std::string value;
   std::string where;  // "quick.yaml:12" or "--set".
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -34,12 +35,21 @@ class Descriptor {
 std::string read_file(const Path& path, size_t limit = kLargestFile);
 // The same, passed through normalize_text.
 std::string read_text_file(const Path& path, size_t limit = kLargestFile);
-std::string read_standard_input();
 
-// After a crash at any moment the file has either its old contents or its new ones.
+// Gives the next bytes at each call, and none at the end.
+using ByteSource = std::function<std::string()>;
+// A file that cannot be read is a user error.
+ByteSource open_source(const Path& path);
+ByteSource standard_input_source();
+
+// `path` is for the error's message.
+void write_all(const Descriptor& file, const Path& path, std::string_view bytes);
+// Makes a new name in the folder durable. Some file systems cannot, and that is no error.
+void sync_folder_of(const Path& path);
+
+// After a crash at any moment the file has either its old contents or its new ones. It is for the
+// files of a folder that we have locked; those that users name go through OutputFile.
 void write_file_atomically(const Path& path, std::string_view bytes);
-// The same for a file that the user named, where a bad path is a user error.
-void write_users_file(const Path& path, std::string_view bytes);
 // The bytes are on disk on return. A crash may leave only the first part of them.
 void append_to_file(const Path& path, std::string_view bytes);
 

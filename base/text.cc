@@ -90,6 +90,9 @@ std::optional<std::string> decoded(std::string_view bytes, const std::string& ch
 }
 
 std::string normalize_text(std::string_view bytes) {
+  // Readers call this for each line and value, and nearly all need nothing done.
+  if (std::ranges::all_of(bytes, [](uint8_t c) { return c < 0x80 && c != '\r'; }))
+    return std::string(bytes);
   const bool is_wide = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
   std::optional<std::string> utf8 =
       is_wide ? decoded(bytes.substr(0, bytes.size() / 2 * 2), "UTF-16") : decoded(bytes, "UTF-8");

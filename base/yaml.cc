@@ -27,6 +27,10 @@ void collect(const YAML::Node& map, const std::string& section, const std::strin
       collect(entry.second, key + ".", name, settings);
       continue;
     }
+    if (entry.second.IsNull() && section.empty()) {
+      settings.push_back({.key = key + ".", .where = where});
+      continue;
+    }
     if (!entry.second.IsScalar()) {
       throw UserError("{}: {} needs one plain value", where, quote(key));
     }
@@ -119,6 +123,17 @@ std::string to_yaml(const Fields& fields) {
                       field.key.substr(start), value.c_str());
   }
   return yaml;
+}
+
+bool is_generated_yaml(std::string_view text) {
+  bool has_help = false;
+  for (const std::string_view line : lines_of(text)) {
+    const bool is_help = trim(line).starts_with('#');
+    const bool is_key = !is_help && !line.empty() && !line.ends_with(':');
+    if (is_key != has_help || (is_key && line.find(" #") != std::string_view::npos)) return false;
+    has_help = is_help;
+  }
+  return !has_help && text.starts_with("# Of the config format.\n");
 }
 
 }  // namespace ninuki

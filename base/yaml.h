@@ -13,5 +13,7 @@ std::vector<Setting> parse_yaml_settings(const std::string& text, const std::str
 
 // Every key with its value, under its help text.
 std::string to_yaml(const Fields& fields);
+// Whether the text has the very form that to_yaml gives, so that rewriting it loses no one's notes.
+bool is_generated_yaml(std::string_view text);
 
 }  // namespace ninuki

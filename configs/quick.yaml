@@ -22,10 +22,10 @@ run:
   keep_positions: 0
 
 rules:
-  # ninuki, pente, open-pente or boat-pente. It presets the four switches.
+  # ninuki, pente, open-pente, boat-pente or chek-ro. It presets the other keys.
   name: ninuki
-  # Points along each side of the board: an odd number from 9 to 19.
-  size: 19
+  # Points along each side of the board, from 9 to 19.
+  # size: 19
   # Captured pairs that win the game.
   pairs_to_win: 5
   # Switch: six or more in a row count as a five.
@@ -36,6 +36,10 @@ rules:
   # double_three_ban: black
   # Switch: Black's second stone must be outside the central 5x5.
   # second_stone_outside: false
+  # Switch: a five is as breakable as its whole row, and if it stands it beats the last pair.
+  # boat_ending: false
+  # Switch: moving into a bracket loses the pair.
+  # self_capture: false
 
 network:
   # gated, the best for CPUs; pattern, a simpler one; or tower, for GPUs.
@@ -74,6 +78,8 @@ selfplay:
   visits: 64
   # Positions over which the playouts rise from first_visits to visits.
   ramp_positions: 500000
+  # Until then all moves are noisy, no game forks, and the learner's two weights are 1.
+  young_positions: 60000
   # Moves that the Gumbel root compares; never more than a third of the playouts.
   sampled_moves: 8
   # How far searched values outweigh the priors, in choosing moves and in targets.
@@ -83,11 +89,11 @@ selfplay:
   # The most random stones that a game starts with.
   opening_stones: 7
   # Share of games that start from the empty board.
-  empty_board_share: 0.03
+  empty_board_share: 0.1
   # Share that start anywhere, edges too, even or not. The rest start balanced.
   uneven_share: 0.05
   # Share of games that branch off the last one, before any of the shares above.
-  fork_share: 0
+  fork_share: 0.3
   # A file of openings, such as `book export --to openings` writes.
   openings: ""
   # Share of games that start from that file, if there is one.
@@ -103,15 +109,15 @@ window:
 
 learner:
   # Positions in one step.
-  batch: 256
+  batch: 128
   # Positions trained on for each one played. It paces the steps.
-  reuse: 4
+  reuse: 2.5
   # adamw, or muon for the hidden matrices with adamw for the rest.
   optimizer: muon
   # The rate at the start.
   learning_rate: 0.01
   # The rate is divided by the square root of 1 + steps / decay_steps.
-  decay_steps: 4000
+  decay_steps: 8000
   # Decoupled, as in AdamW.
   weight_decay: 0.02
   # Published weights are a moving average over at most this many steps.

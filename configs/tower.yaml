@@ -14,5 +14,7 @@ network:
   blocks: 6
 
 learner:
+  # Positions in one step.
+  batch: 256
   # The rate at the start.
   learning_rate: 0.004

@@ -13,6 +13,7 @@ Board::Board(const Rules& rules, const Position& position)
       rules_(rules),
       pairs_(position.pairs),
       to_move_(position.to_move) {
+  rules.check();
   for (const Color color : kColors) {
     for (const Point point : position.stones[index_of(color)]) {
       if (!point.is_on_board(rules.size) || !grid_.is_empty(point)) {
@@ -83,6 +84,7 @@ Board::Played Board::play(Point point) {
 void Board::undo(Played played) {
   const Color foe = to_move_;
   to_move_ = opponent(foe);
+  if (played.brackets != 0) toggle_bracketed(played, to_move_, -1);
   for_each_captured(played.point, played.captures, [&](Point stone) { grid_.toggle(foe, stone); });
   grid_.toggle(to_move_, played.point);
   pairs_[index_of(to_move_)] -= std::popcount(played.captures);
@@ -112,8 +114,9 @@ PointSet Board::points_that_are(Legality wanted) const {
 
 bool Board::breaks_opening_rule(Point point) const {
   if (stones_played_ > 2 || to_move_ != Color::kBlack) return false;
-  const Point centre = rules_.centre();
-  const int distance = std::max(std::abs(point.x() - centre.x()), std::abs(point.y() - centre.y()));
+  // From the nearest central point, of which an even board has four.
+  const int last = rules_.size - 1;
+  const int distance = std::max(std::abs(2 * point.x() - last), std::abs(2 * point.y() - last)) / 2;
   if (stones_played_ == 0) return distance != 0;
   return stones_played_ == 2 && rules_.second_stone_outside && distance <= 2;
 }
@@ -153,10 +156,6 @@ bool Board::has_legal_move() const {
   return false;
 }
 
-bool Board::is_perfect(Five five, Color owner) const {
-  return !rules_.breakable_five || !grid_.can_be_broken(five, owner);
-}
-
 bool Board::has_perfect_five(Color color) const {
   return grid_.any_of(Mark::kFive, color, [&](Point first, int direction) {
     return is_perfect({first, direction}, color);
@@ -165,16 +164,29 @@ bool Board::has_perfect_five(Color color) const {
 
 Board::Played Board::place(Point point) {
   const Color foe = opponent(to_move_);
-  const Played played{.point = point, .captures = grid_.captures_from(point, to_move_)};
+  Played played{.point = point, .captures = grid_.captures_from(point, to_move_)};
   grid_.toggle(to_move_, point);
   for_each_captured(point, played.captures, [&](Point stone) { grid_.toggle(foe, stone); });
   pairs_[index_of(to_move_)] += std::popcount(played.captures);
   ++stones_played_;
+  if (rules_.self_capture) [[unlikely]] {
+    played.brackets = grid_.brackets_at(point, to_move_);
+    if (played.brackets != 0) toggle_bracketed(played, to_move_, 1);
+  }
   to_move_ = foe;
   return played;
 }
 
-// Lines 1 to 4 of "After each move" in docs/rules.md.
+// Takes the mover's bracketed pairs off, or with a `sign` of -1 puts them back.
+void Board::toggle_bracketed(Played played, Color mover, int sign) {
+  for_each_bracketed(played.point, played.brackets,
+                     [&](Point stone) { grid_.toggle(mover, stone); });
+  const int lost = std::popcount(played.brackets);
+  pairs_[index_of(opponent(mover))] += sign * lost;
+  stones_played_ += sign * (lost - 1);  // The pairs share the new stone.
+}
+
+// All but the last line of "After each move" in docs/rules.md.
 Outcome Board::judge(Color mover, const StandingFives* stood) const {
   const Color foe = opponent(mover);
   bool five_still_stands = false;
@@ -187,10 +199,11 @@ Outcome Board::judge(Color mover, const StandingFives* stood) const {
     }
     return false;
   });
-  if (pairs(mover) >= rules_.pairs_to_win) {
+  if (pairs(mover) >= rules_.pairs_to_win && !(five_still_stands && rules_.boat_ending)) {
     if (cut_to_perfect_five) return {Result::kDraw, Reason::kFiveAndCaptures};
     return {win_for(mover), Reason::kCaptures};
   }
+  if (pairs(foe) >= rules_.pairs_to_win) return {win_for(foe), Reason::kCaptures};
   if (five_still_stands) return {win_for(foe), Reason::kFive};
   if (has_perfect_five(mover)) return {win_for(mover), Reason::kFive};
   if (cut_to_perfect_five) return {win_for(foe), Reason::kFive};

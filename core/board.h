@@ -45,6 +45,7 @@ class Board {
   struct Played {
     Point point;
     uint8_t captures = 0;  // As from Grid::captures_from.
+    uint8_t brackets = 0;  // As from Grid::brackets_at, where the rules take those pairs off.
   };
 
   // A position that is impossible or already won is a user error.
@@ -54,7 +55,8 @@ class Board {
   const Grid& grid() const { return grid_; }
   Color to_move() const { return to_move_; }
   int pairs(Color color) const { return pairs_[index_of(color)]; }
-  // Stones on the board plus those captured: from the empty board, the moves played.
+  // Stones on the board plus twice the pairs. From the empty board that is the moves played, unless
+  // one stone was lost in two pairs at once.
   int stones_played() const { return stones_played_; }
   Outcome outcome() const { return outcome_; }
   bool is_over() const { return outcome_.result != Result::kOngoing; }
@@ -67,6 +69,15 @@ class Board {
   PointSet legal_moves() const;
   // The points that the double-three ban denies to the side to move.
   PointSet forbidden_points() const;
+
+  // The stones that must all be safe from capture for this five to win at once.
+  Five stones_at_stake(Five five, Color owner) const {
+    return rules_.boat_ending ? grid_.whole_row(five, owner) : five;
+  }
+  // Whether it wins at once. One of its stones may be still to be played, if that captures nothing.
+  bool is_perfect(Five five, Color owner) const {
+    return !rules_.breakable_five || !grid_.can_be_broken(stones_at_stake(five, owner), owner);
+  }
 
   // The move must be legal. A trial move needs only an empty point and a game that is not over.
   Played play(Point point);
@@ -86,9 +97,9 @@ class Board {
   bool breaks_opening_rule(Point point) const;
   bool is_banned(Point point) const;
   bool has_legal_move() const;
-  bool is_perfect(Five five, Color owner) const;
   bool has_perfect_five(Color color) const;
   Played place(Point point);
+  void toggle_bracketed(Played played, Color mover, int sign);
   Outcome judge(Color mover, const StandingFives* stood) const;
 
   Grid grid_;

@@ -74,10 +74,30 @@ uint8_t Grid::captures_from(Point point, Color color) const {
   return static_cast<uint8_t>(captures);
 }
 
+uint8_t Grid::brackets_at(Point point, Color color) const {
+  unsigned brackets = 0;
+  for (int direction = 0; direction < kDirections; ++direction) {
+    const auto [own, foe, empty] = around(point, direction, color);
+    const uint32_t along = (foe << 1) & (own >> 1) & (foe >> 2);
+    const uint32_t against = (foe >> 1) & (own << 1) & (foe << 2);
+    brackets |= ((along >> kHere & 1) | (against >> kHere & 1) << 1) << (2 * direction);
+  }
+  return static_cast<uint8_t>(brackets);
+}
+
+Five Grid::whole_row(Five five, Color owner) const {
+  const uint32_t own = lines_[line_of(five.first, five.direction)].view(owner).own;
+  const int first = bit_of(five.first, five.direction);
+  const int before = std::countl_one(own << (32 - first));
+  const int after = std::countr_one(own >> (first + five.length));
+  return {shifted(five.first, five.direction, -before), five.direction,
+          before + five.length + after};
+}
+
 bool Grid::can_be_broken(Five five, Color owner) const {
   const bool stones_are_safe = !any(Mark::kCapturePoint, opponent(owner));
   uint32_t exposed = 0;
-  for (int i = 0; i < 5; ++i) {
+  for (int i = 0; i < five.length; ++i) {
     if (stones_are_safe && !is_empty(five.stone(i))) continue;
 #pragma GCC unroll 4
     for (int direction = 0; direction < kDirections; ++direction) {

@@ -9,10 +9,11 @@
 
 namespace ninuki {
 
-// Five stones in a row.
+// Five stones in a row, or the whole row that they are part of.
 struct Five {
   Point first;
   int direction = 0;
+  int length = 5;
 
   Point stone(int i) const { return shifted(first, direction, i); }
 };
@@ -79,6 +80,11 @@ class Grid {
 
   // The pairs that `color` would capture from a point: bit 2d along direction d, 2d + 1 against.
   uint8_t captures_from(Point point, Color color) const;
+  // The pairs that a stone of `color` on this point would be part of, with a foe at both ends: the
+  // same bits, for the side on which the partner lies.
+  uint8_t brackets_at(Point point, Color color) const;
+  // With the owner's stones that continue it at either end.
+  Five whole_row(Five five, Color owner) const;
   // Whether the other side has an empty point from which to capture a stone of this five. One of
   // its stones may be still to be played, if that move would capture nothing.
   bool can_be_broken(Five five, Color owner) const;
@@ -121,6 +127,17 @@ void for_each_captured(Point from, unsigned captures, const Visit& visit) {
     const int step = ray % 2 == 0 ? 1 : -1;
     visit(shifted(from, ray / 2, step));
     visit(shifted(from, ray / 2, 2 * step));
+  }
+}
+
+// Calls `visit(stone)` for the stone and each of its partners in a result of Grid::brackets_at, if
+// there are any.
+template <class Visit>
+void for_each_bracketed(Point stone, unsigned brackets, const Visit& visit) {
+  if (brackets != 0) visit(stone);
+  for (; brackets != 0; brackets &= brackets - 1) {
+    const int ray = std::countr_zero(brackets);
+    visit(shifted(stone, ray / 2, ray % 2 == 0 ? 1 : -1));
   }
 }
 

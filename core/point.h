@@ -10,12 +10,11 @@ namespace ninuki {
 inline constexpr int kMinSize = 9;
 inline constexpr int kMaxSize = 19;
 inline constexpr int kMaxPoints = kMaxSize * kMaxSize;
-// Each move adds one to stones plus captured stones, and each side holds at most four pairs.
+// Each move adds at least one to stones plus twice the pairs, and each side holds at most four
+// pairs.
 inline constexpr int kMaxMoves = kMaxPoints + 16;
 
-constexpr bool is_board_size(int size) {
-  return size >= kMinSize && size <= kMaxSize && size % 2 == 1;
-}
+constexpr bool is_board_size(int size) { return size >= kMinSize && size <= kMaxSize; }
 
 enum class Color : uint8_t { kBlack, kWhite };
 

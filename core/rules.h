@@ -22,6 +22,8 @@ struct Rules {
   bool breakable_five = true;
   Ban double_three_ban = Ban::kBlack;
   bool second_stone_outside = false;
+  bool boat_ending = false;
+  bool self_capture = false;
 
   // A rule set's name, then any changes to it: "pente" or "ninuki,size=9,pairs_to_win=2".
   static Rules parse(std::string_view text);
@@ -30,8 +32,18 @@ struct Rules {
   // The rule set whose switches are nearest.
   std::string name() const;
 
+  // The same pair for Ninuki's own files. Version 0.1 stored `boat-pente` for rules without the
+  // boat ending, so in a file that name keeps its meaning and the ending is spelled out.
+  static Rules from_stored(std::string_view text);
+  std::string to_stored() const;
+
+  // How many switches differ.
+  int distance_to(const Rules& other) const;
+  // Switches that cannot go together are a user error.
+  void check() const;
   void declare(Fields& fields);
 
+  // On an even board, the upper right of the four central points.
   Point centre() const { return {size / 2, size / 2}; }
   bool bans_double_three(Color color) const {
     return double_three_ban == Ban::kBoth ||

@@ -8,11 +8,10 @@
 // Board, which also judges it.
 namespace ninuki {
 
-// The stones that the side to move would take there.
-PointSet captured_by(const Position& position, Point move, int size);
-
+// The stones that a move there would take off the board, of both sides.
+PointSet captured_by(const Position& position, Point move, const Rules& rules);
 // The point must be empty.
-Position successor(Position position, Point move, int size);
+Position successor(Position position, Point move, const Rules& rules);
 
 struct Predecessor {
   Position position;
@@ -21,6 +20,6 @@ struct Predecessor {
 
 // Every position from which one stone, with whatever it captures, makes this one. Books find their
 // transpositions this way, and store no links. The moves may be illegal.
-std::vector<Predecessor> predecessors(const Position& position, int size);
+std::vector<Predecessor> predecessors(const Position& position, const Rules& rules);
 
 }  // namespace ninuki

@@ -29,6 +29,9 @@ struct AnalysisOptions {
   // Called now and then while the search runs, on one of its threads.
   std::function<void(const Analysis&)> report;
   double report_seconds = 0.1;
+  // If not, moves that are the same under symmetry come apart, and `left_out` holds to the letter:
+  // it takes no images with it, and a forced win among it is not reported.
+  bool merges_symmetric = true;
 };
 
 // A chance for each point, by Point::index. Those of the legal moves add up to 1.

@@ -87,8 +87,10 @@ SearchResult Engine::think(const Board& board, const Limits& limits, const Runne
 Analysis Engine::analyze(const Board& board, const Limits& limits, const AnalysisOptions& options) {
   const Stopwatch watch;
   const SymmetricMoves symmetric(board);
-  PointSet moves = symmetric.representatives(board.legal_moves());
-  for (const Point move : options.left_out) moves.erase(symmetric.representative(move));
+  const bool merges = options.merges_symmetric;
+  PointSet moves = merges ? symmetric.representatives(board.legal_moves()) : board.legal_moves();
+  for (const Point move : options.left_out)
+    moves.erase(merges ? symmetric.representative(move) : move);
   if (moves.empty()) return {.to_move = board.to_move(), .value = -1, .proof = Proof::loss_in(0)};
 
   Evaluation evaluation;
@@ -97,10 +99,10 @@ Analysis Engine::analyze(const Board& board, const Limits& limits, const Analysi
   search_.set_root(
       board, evaluation,
       {.left_out = options.left_out,
-       .merges_symmetric = true,
+       .merges_symmetric = merges,
        .temperature = static_cast<float>(kAnalysisFlattening * config_.root_temperature),
        .choice_weight = static_cast<float>(config_.choice_weight)});
-  const Policy priors = merged_policy(board, evaluation);
+  const Policy priors = merges ? merged_policy(board, evaluation) : policy_of(board, evaluation);
   Stopwatch since_report;
   run_search(limits, watch, run_on_threads, [&] {
     if (!options.report || since_report.seconds() < options.report_seconds) return;

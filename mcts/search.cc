@@ -95,7 +95,8 @@ void Search::open_root(const Evaluation& evaluation, const RootMoves& wanted) {
   root.is_open = true;
   std::optional<SymmetricMoves> symmetric;
   if (wanted.merges_symmetric) symmetric.emplace(board_);
-  if (const auto win = find_short_vcf(board_, kRootSolverFactor * config_.leaf_solver_moves)) {
+  const auto win = find_short_vcf(board_, kRootSolverFactor * config_.leaf_solver_moves);
+  if (win && (symmetric || !wanted.left_out.contains(win->move))) {
     add_only_edge(*tree_, root, symmetric ? symmetric->representative(win->move) : win->move);
     root.proof = Proof::win_in(win->plies);
     return;
@@ -106,7 +107,7 @@ void Search::open_root(const Evaluation& evaluation, const RootMoves& wanted) {
       moves.erase(symmetric ? symmetric->representative(move) : move);
     return moves;
   };
-  const std::optional<PointSet> replies = forced_replies(board_);
+  const std::optional<PointSet> replies = win ? std::nullopt : forced_replies(board_);
   PointSet moves = narrowed(replies ? *replies : board_.legal_moves());
   if (moves.empty()) {
     root.proof = Proof::loss_in(2);

@@ -54,8 +54,8 @@ struct MoveReport {
   Proof proof;
 };
 
-// How the root treats its moves. Its proof is of those that are left, but a forced win is always
-// found.
+// How the root treats its moves. Its proof is of those that are left, but where symmetric
+// moves are merged, a forced win is found even among those left out.
 struct RootMoves {
   PointSet left_out;  // Some legal move must remain.
   bool merges_symmetric =

@@ -4,6 +4,7 @@ load("@rules_cc//cc:defs.bzl", "cc_library")
 cc_library(
     name = "records",
     srcs = [
+        "input.cc",
         "move_lists.cc",
         "pgn.cc",
         "record.cc",
@@ -12,6 +13,7 @@ cc_library(
         "sgf_writer.cc",
     ],
     hdrs = [
+        "input.h",
         "move_lists.h",
         "pgn.h",
         "record.h",
@@ -20,6 +22,7 @@ cc_library(
     ],
     visibility = [
         "//analysis:__subpackages__",
+        "//arena:__subpackages__",
         "//cli:__subpackages__",
         "//core:__subpackages__",
         "//selfplay:__subpackages__",

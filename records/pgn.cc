@@ -20,15 +20,6 @@ bool fits(std::string_view text, std::string_view pattern) {
   });
 }
 
-std::string iso_date(std::string_view date) {
-  if (fits(date, "99/99/9999")) {
-    return formatted("{}-{}-{}", date.substr(6), date.substr(0, 2), date.substr(3, 2));
-  }
-  std::string text(date);
-  if (fits(date, "9999.99.99")) std::ranges::replace(text, '.', '-');
-  return text;
-}
-
 std::string american_date(std::string_view date) {
   if (!fits(date, "9999-99-99")) return std::string(date);
   return formatted("{}/{}/{}", date.substr(5, 2), date.substr(8), date.substr(0, 4));
@@ -82,7 +73,7 @@ bool read_player_tag(const std::string& name, const std::string& value, Record& 
 bool describes_the_game(const std::string& tag_line) {
   try {
     Record trial;
-    read_pgn_tag(trim(tag_line), trial);
+    PgnTags().read(trim(tag_line), trial, {});
     return trial.tags.empty();
   } catch (const UserError&) {
     return true;
@@ -100,20 +91,60 @@ Result result_to_write(const Record& record) {
   return record.result == Result::kOngoing ? record.result_of(record.replay()) : record.result;
 }
 
+std::string iso_date(std::string_view date) {
+  if (fits(date, "99/99/9999")) {
+    return formatted("{}-{}-{}", date.substr(6), date.substr(0, 2), date.substr(3, 2));
+  }
+  std::string text(date);
+  if (fits(date, "9999.99.99")) std::ranges::replace(text, '.', '-');
+  return text;
+}
+
 std::optional<Result> result_of_score(std::string_view word) {
+  if (word == "0-0") return Result::kDraw;
+  if (word == "?") return Result::kOngoing;
   const auto number = std::ranges::find(kScores, word) - kScores.begin();
   return number < std::ssize(kScores) ? std::optional(static_cast<Result>(number)) : std::nullopt;
 }
 
-Rules rules_of_variant(std::string_view variant) {
+void read_variant(std::string_view variant, const ReadOptions& options, Record& record) {
   std::string name = lower_case(trim(variant));
   std::replace(name.begin(), std::ranges::find(name, ','), ' ', '-');
-  if (name.starts_with("speed-")) name.erase(0, 6);
+  for (const std::string_view pace : {"speed-", "turn-based-"}) {
+    if (name.starts_with(pace)) name.erase(0, pace.size());
+  }
   if (name == "ninuki-renju") name = "ninuki";
-  return located("a variant that we do not play", [&] { return Rules::parse(name); });
+  try {
+    record.rules = Rules::parse(name);
+    record.size = record.rules->size;
+  } catch (const UserError& error) {
+    if (!options.overrides_rules) {
+      throw UserError("a variant that we do not play: {}; --rules reads it as one of those",
+                      error.what());
+    }
+    record.foreign_rules = variant;
+  }
 }
 
-void read_pgn_tag(std::string_view line, Record& record) {
+void allow_for_unrated(Record& record) {
+  if (!record.rules || !record.rules->second_stone_outside || record.start != Position()) return;
+  const auto first_three = std::span(record.moves).first(std::min<size_t>(record.moves.size(), 3));
+  const Verdict verdict = judge(Board(*record.rules), first_three);
+  if (verdict.plies == 2 && verdict.illegal) record.rules->second_stone_outside = false;
+}
+
+void PgnTags::finish(Record& record) const {
+  const bool black_starts = record.rules && !record.rules->name().ends_with("pente");
+  for (int side = 0; side < 2; ++side) {
+    const RecordedPlayer& named = white_and_black_[black_starts ? 1 - side : side];
+    RecordedPlayer& player = record.players[side];
+    if (player.name.empty()) player.name = named.name;
+    if (!player.rating) player.rating = named.rating;
+  }
+  if (is_unrated_) allow_for_unrated(record);
+}
+
+void PgnTags::read(std::string_view line, Record& record, const ReadOptions& options) {
   const size_t open = line.find('"');
   const size_t close = line.rfind('"');
   if (open == close || !line.ends_with(']')) {
@@ -122,9 +153,16 @@ void read_pgn_tag(std::string_view line, Record& record) {
   const std::string_view written_name = trim(line.substr(1, open - 1));
   const std::string name = lower_case(written_name);
   const std::string value = unescaped(trim(line.substr(open + 1, close - open - 1)));
-  if (name == "game") {
-    record.rules = rules_of_variant(value);
-    record.size = record.rules->size;
+  RecordedPlayer& by_color = white_and_black_[name.starts_with("white") ? 0 : 1];
+  const bool is_rating =
+      name == "whiterating" || name == "blackrating" || name == "whiteelo" || name == "blackelo";
+  if (name == "rated") is_unrated_ = lower_case(value).starts_with('n');
+  if (name == "game" || (name == "gametype" && !record.rules)) {
+    read_variant(value, options, record);
+  } else if (name == "white" || name == "black") {
+    by_color.name = value;
+  } else if (is_rating && parse_number<int>(value)) {
+    by_color.rating = parse_number<int>(value);
   } else if (name == "position") {
     record.start = parse_position(value, record.size.value_or(kMaxSize));
   } else if (name == "result") {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/error.h"
+#include "base/files.h"
 #include "core/game.h"
 
 namespace ninuki {
@@ -18,6 +19,8 @@ enum class Judgement : uint8_t { kNone, kGood, kInaccuracy, kMistake, kBlunder }
 struct Remark {
   std::string comment;
   Judgement judgement = Judgement::kNone;
+  // SGF's other properties, such as labels and marks, by name. The values are still escaped.
+  std::map<std::string, std::vector<std::string>> properties;
 
   bool operator==(const Remark&) const = default;
 };
@@ -50,12 +53,16 @@ struct Record : Variation {
   std::string date;                       // As 2006-05-30, where the file's form is a known one.
   std::vector<std::pair<std::string, std::string>> tags;  // All else that it says of the game.
   std::string error;  // Why it could not be read, with the file and line.
+  std::string
+      foreign_rules;  // A game that we do not play, if the file names one and was overruled.
 
   static Record of(const Game& game);
 
   // The main line, under `rules` or else the default ones. If the record has an error, or an
   // illegal move in any variation, that is a user error that gives the file and line.
   Game replay() const;
+  // Its own rules or else `fallback`, on the board that the file states.
+  Rules rules_or(const Rules& fallback) const;
   // The board's result, or else the recorded one.
   Result result_of(const Game& replayed) const;
   // An error to throw where this game, and no other, cannot be used.
@@ -75,10 +82,22 @@ std::vector<Record> parse_records(std::string_view text, std::string_view name,
 std::vector<Record> parse_records_strictly(std::string_view text, std::string_view name,
                                            int size = kMaxSize);
 
-enum class RecordFormat : uint8_t { kMoves, kRelative, kPgn, kSgf, kGoSgf };
+struct ReadOptions {
+  int size = kMaxSize;
+  bool overrides_rules = false;  // The caller has rules of its own, so the file may name any.
+  bool is_game_a_line = false;   // Or else a column of single moves is one game.
+};
+
+// The same for a file of any size, in the bytes that it was saved in.
+void for_each_record(ByteSource source, std::string_view name, const ReadOptions& options,
+                     const std::function<void(Record)>& visit);
+// For bytes in memory, which must outlive it.
+ByteSource source_of(std::string_view bytes);
+
+enum class RecordFormat : uint8_t { kMoves, kRelative, kPgn, kSgf, kGoSgf, kGuiSgf };
 // As `convert --to` takes them, in that order.
 inline std::vector<std::string> record_format_names() {
-  return {"moves", "relative", "pgn", "sgf", "go-sgf"};
+  return {"moves", "relative", "pgn", "sgf", "go-sgf", "gui-sgf"};
 }
 
 // One legal game, ending in a line break. Only SGF holds variations and remarks, and the lists hold

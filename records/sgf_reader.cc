@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "core/notation.h"
+#include "core/transitions.h"
 #include "records/pgn.h"
 #include "records/sgf.h"
 #include "records/sgf_syntax.h"
@@ -25,9 +26,29 @@ std::pair<std::string_view, std::string_view> halves(std::string_view value) {
 
 Result result_of(const std::string& text) {
   const std::string lower = lower_case(trim(text));
-  if (lower.starts_with("b+")) return Result::kBlack;
-  if (lower.starts_with("w+")) return Result::kWhite;
-  return lower == "0" || lower == "draw" ? Result::kDraw : Result::kOngoing;
+  const std::string_view winner = trim(std::string_view(lower).substr(0, lower.find('+')));
+  if (winner == "b" || winner == "black") return Result::kBlack;
+  if (winner == "w" || winner == "white") return Result::kWhite;
+  return lower == "0" || lower == "draw" || lower == "jigo" ? Result::kDraw : Result::kOngoing;
+}
+
+// What follows the +, or the whole of a result that we cannot read.
+std::string ending_of(const std::string& text) {
+  if (result_of(text) == Result::kOngoing) return std::string(trim(text));
+  const std::string rest(trim(text.substr(std::min(text.find('+'), text.size() - 1) + 1)));
+  for (const auto& [letter, ending] : kSgfEndings) {
+    const std::string lower = lower_case(rest);
+    if (!lower.empty() && ending.starts_with(lower)) return std::string(ending);
+  }
+  return rest;
+}
+
+// The writer makes these anew from the record.
+bool is_understood(std::string_view property, bool is_root) {
+  static const auto anywhere = split("B W C AB AW AE PL XP BM DO TE");
+  static const auto at_root = split("FF GM CA SZ RU RE DT PB PW BR WR XT EV PC RO GN GC");
+  return std::ranges::count(anywhere, property) > 0 ||
+         (is_root && std::ranges::count(at_root, property) > 0);
 }
 
 Judgement judgement_of(const SgfNode& node) {
@@ -40,28 +61,43 @@ Judgement judgement_of(const SgfNode& node) {
 // Turns one game tree into a record.
 class GameReader {
  public:
-  GameReader(Record& record, size_t& line) : record_(record), line_(line) {}
+  GameReader(Record& record, const ReadOptions& options, size_t& line)
+      : record_(record), options_(options), line_(line) {}
 
   void read(const SgfTree& tree) {
-    read_board(tree.nodes[0]);
-    read_facts(tree.nodes[0]);
+    if (tree.branches.empty() && std::ranges::all_of(tree.nodes, [](const SgfNode& node) {
+          return node.properties.empty();
+        })) {
+      throw UserError("no game: its nodes are all empty");
+    }
+    root_ = tree.nodes.data();
+    read_board(*root_);
+    read_facts(*root_);
     read_line(tree, record_, true);
+    if (is_pente_org_ && root_->text("RU") != "Rated") allow_for_unrated(record_);
   }
 
  private:
   void read_board(const SgfNode& root) {
     const std::string game(trim(root.text("GM").value_or("4")));
-    if (game != "1" && game != "4") {
+    const std::string rules(trim(root.text("RU").value_or("")));
+    // pente.org's database program adds 100 to its number for the game: plain, speed or turn-based.
+    is_pente_org_ = parse_number<int>(game).value_or(0) > 100;
+    if (game == "101" || game == "102" || game == "151") {
+      read_variant("pente", options_, record_);
+    } else if (game == "115" || game == "116" || game == "165") {
+      read_variant("boat-pente", options_, record_);
+    } else if (game != "1" && game != "4") {
       throw UserError("GM is {}, a game that we do not play; ours is GM[4]", quote(game));
+    } else if (std::ranges::count(kGoRules, lower_case(rules)) == 0) {
+      read_variant(rules, options_, record_);
     }
-    const std::string rules = lower_case(trim(root.text("RU").value_or("")));
-    if (std::ranges::count(kGoRules, rules) == 0) record_.rules = rules_of_variant(rules);
     if (record_.rules) size_ = record_.rules->size;
     if (const auto size = root.text("SZ")) {
       const auto [width, height] = halves(*size);
       size_ = parse_number<int>(trim(width)).value_or(0);
       if (!is_board_size(size_) || (!height.empty() && height != width)) {
-        throw UserError("SZ is {}; a board is square, and odd from 9 to 19", quote(*size));
+        throw UserError("SZ is {}; a board is square, and from 9 to 19", quote(*size));
       }
     }
     record_.size = size_;
@@ -69,8 +105,18 @@ class GameReader {
   }
 
   void read_facts(const SgfNode& root) {
-    record_.result = result_of(root.text("RE").value_or(""));
+    const std::string result = root.text("RE").value_or("");
+    record_.result = result_of(result);
     record_.date = root.text("DT").value_or("");
+    // There the first player's stones are B, but its name and its wins are White's.
+    if (is_pente_org_) {
+      record_.date = iso_date(record_.date);
+      if (const int value = value_for(Color::kBlack, record_.result); value != 0) {
+        record_.result = value > 0 ? Result::kWhite : Result::kBlack;
+      }
+      if (const auto rated = root.text("RU"))
+        record_.tags.emplace_back("Rated", rated == "Rated" ? "Y" : "N");
+    }
     for (const auto& [property, tag] : kSgfTags) {
       if (const auto value = root.text(property)) record_.tags.emplace_back(tag, *value);
     }
@@ -78,10 +124,15 @@ class GameReader {
       const auto [name, text] = halves(value);
       record_.tags.emplace_back(sgf_unescaped(name), sgf_unescaped(text));
     }
+    const bool has_ending =
+        std::ranges::any_of(record_.tags, [](const auto& tag) { return tag.first == kEndingTag; });
+    if (!has_ending && !ending_of(result).empty())
+      record_.tags.emplace_back(kEndingTag, ending_of(result));
     for (int side = 0; side < 2; ++side) {
       RecordedPlayer& player = record_.players[side];
-      player.name = root.text(side == 0 ? "PB" : "PW").value_or("");
-      const std::string rank = root.text(side == 0 ? "BR" : "WR").value_or("");
+      const bool is_black = (side == 0) != is_pente_org_;
+      player.name = root.text(is_black ? "PB" : "PW").value_or("");
+      const std::string rank = root.text(is_black ? "BR" : "WR").value_or("");
       player.rating = parse_number<int>(trim(rank));
       if (!player.rating && !rank.empty()) {
         record_.tags.emplace_back(formatted("Player {} Rank", side + 1), rank);
@@ -143,17 +194,12 @@ class GameReader {
   void check_no_set_up(const SgfNode& node) const {
     bool is_set_up = node.text("AB") || node.text("AW");
     if (node.text("AE")) {
-      Grid grid(size_, false);
-      for (const Color color : kColors) {
-        for (const Point stone : record_.start.stones[index_of(color)]) grid.toggle(color, stone);
+      const Rules rules = record_.rules_or({.size = size_});
+      Position position = record_.start;
+      for (const Point move : path_) position = successor(position, move, rules);
+      for (const Point point : points_of(node, "AE")) {
+        is_set_up |= position.stones[0].contains(point) || position.stones[1].contains(point);
       }
-      for (Color color = record_.start.to_move; const Point move : path_) {
-        const uint8_t captures = grid.captures_from(move, color);
-        grid.toggle(color, move);
-        color = opponent(color);
-        for_each_captured(move, captures, [&](Point stone) { grid.toggle(color, stone); });
-      }
-      for (const Point point : points_of(node, "AE")) is_set_up |= !grid.is_empty(point);
     }
     if (is_set_up) throw UserError("stones are set up in mid-game; only the start may be set up");
   }
@@ -185,10 +231,16 @@ class GameReader {
       std::string& kept = line.remarks[path_.size()].comment;
       kept += (kept.empty() ? "" : "\n") + *comment;
     }
+    for (const auto& [name, values] : node.properties) {
+      if (is_understood(name, &node == root_)) continue;
+      std::vector<std::string>& kept = line.remarks[path_.size()].properties[name];
+      kept.insert(kept.end(), values.begin(), values.end());
+    }
   }
 
   Point point_of(std::string_view value) const {
     const std::string letters = lower_case(trim(value));
+    if (is_pente_org_) return parse_point(letters);
     const auto is_on_board = [&](char c) { return c >= 'a' && c < 'a' + size_; };
     if (letters.size() != 2 || !std::ranges::all_of(letters, is_on_board)) {
       throw UserError("{} is no point of this board; they run from aa to {}", quote(value),
@@ -214,30 +266,54 @@ class GameReader {
   }
 
   Record& record_;
+  const ReadOptions& options_;
+  const SgfNode* root_ = nullptr;
+  bool is_pente_org_ = false;
   size_t& line_;  // Of the node that is being read.
   int size_ = kMaxSize;
   bool knows_turn_ = false;
   std::vector<Point> path_;
 };
 
+Record read_record(SgfScanner& scanner, std::string_view name, const ReadOptions& options) {
+  Record record;
+  size_t line = scanner.line();
+  record.where = formatted("{}:{}", name, line);
+  std::optional<SgfTree> tree;
+  try {
+    tree = scanner.read_game();
+    GameReader(record, options, line).read(*tree);
+  } catch (const UserError& error) {
+    record.error = formatted("{}:{}: {}", name, tree ? line : scanner.line(), error.what());
+    if (!tree) scanner.skip_game();
+  }
+  return record;
+}
+
 }  // namespace
 
-std::vector<Record> parse_sgf(std::string_view text, std::string_view name) {
-  std::vector<Record> records;
-  for (SgfScanner scanner(text); scanner.find_game();) {
-    Record& record = records.emplace_back();
-    size_t line = scanner.line();
-    record.where = formatted("{}:{}", name, line);
-    std::optional<SgfTree> tree;
-    try {
-      tree = scanner.read_game();
-      GameReader(record, line).read(*tree);
-    } catch (const UserError& error) {
-      record.error = formatted("{}:{}: {}", name, tree ? line : scanner.line(), error.what());
-      if (!tree) scanner.skip_game();
-    }
+bool is_extra_sgf_property(const std::string& name, const std::vector<std::string>& values) {
+  const auto is_escaped = [](const std::string& value) {
+    size_t at = 0;
+    while (at < value.size() && value[at] != ']') at += value[at] == '\\' ? 2 : 1;
+    return at == value.size();
+  };
+  return !name.empty() && std::ranges::all_of(name, [](char c) { return c >= 'A' && c <= 'Z'; }) &&
+         !is_understood(name, false) && !values.empty() && std::ranges::all_of(values, is_escaped);
+}
+
+void read_sgf(Input& input, std::string_view name, const ReadOptions& options,
+              const std::function<void(Record)>& visit) {
+  for (size_t first_line = 1;;) {
+    SgfScanner scanner(input.window(), first_line);
+    std::optional<Record> record;
+    if (scanner.find_game()) record = read_record(scanner, name, options);
+    if (scanner.has_run_out() && input.widen()) continue;
+    if (!record) return;
+    first_line = scanner.line();
+    input.pass(scanner.bytes_read());
+    visit(std::move(*record));
   }
-  return records;
 }
 
 }  // namespace ninuki

@@ -10,7 +10,7 @@
 namespace ninuki {
 namespace {
 
-constexpr std::string_view kSpace = " \t\n\v\f";
+constexpr std::string_view kSpace = " \t\r\n\v\f";
 constexpr size_t kNowhere = std::string_view::npos;
 
 bool is_letter(char c) { return std::isalpha(static_cast<uint8_t>(c)) != 0; }
@@ -63,8 +63,11 @@ const std::vector<std::string>& SgfNode::values(std::string_view name) const {
 
 size_t SgfScanner::line() {
   const size_t from = std::min(at_, counted_up_to_);
-  const auto breaks =
-      std::ranges::count(text_.substr(from, std::max(at_, counted_up_to_) - from), '\n');
+  ptrdiff_t breaks = 0;
+  for (size_t at = from; at < std::max(at_, counted_up_to_); ++at) {
+    breaks +=
+        static_cast<int>(text_[at] == '\n' || (text_[at] == '\r' && text_.substr(at, 2) != "\r\n"));
+  }
   line_ += at_ < counted_up_to_ ? -breaks : breaks;
   counted_up_to_ = at_;
   return line_;
@@ -76,24 +79,65 @@ bool SgfScanner::find_game() {
   const std::string between = lower_case(text_.substr(at_, start - at_));
   const size_t stray = std::min(between.find(";b["), between.find(";w["));
   game_start_ = at_ = stray == kNowhere ? start : at_ + stray;
+  has_run_out_ |= start == text_.size();
   return at_ < text_.size();
 }
 
 SgfTree SgfScanner::read_game() {
   nodes_ = 0;
   if (peek() != '(') throw UserError("moves outside any game; a game starts with (;");
+  // What is valid UTF-8 is taken for that, since editors change the bytes and leave the CA.
+  const std::optional<std::string> charset = declared_charset();
+  try {
+    SgfTree tree = read_tree(1);
+    if (!is_misread_ || !charset) return tree;
+  } catch (const UserError&) {
+    if (!is_misread_ || !charset) throw;
+  }
+  at_ = game_start_;
+  nodes_ = 0;
+  charset_ = *charset;
+  if (!decoded("", charset_))
+    throw UserError("CA is {}, a charset that we do not know", quote(charset_));
+  for (int byte = 0x80; byte <= 0xFF; ++byte) {
+    lead_bytes_[byte] = !decoded(std::string(1, static_cast<char>(byte)), charset_);
+  }
   return read_tree(1);
+}
+
+// Files that claim a national standard hold its Windows superset. UTF-8 and Latin-1 need no second
+// reading.
+std::optional<std::string> SgfScanner::declared_charset() const {
+  static const std::map<std::string, std::string> supersets = {
+      {"shift_jis", "CP932"}, {"shift-jis", "CP932"}, {"sjis", "CP932"},   {"windows-31j", "CP932"},
+      {"gb2312", "GB18030"},  {"gbk", "GB18030"},     {"euc-kr", "CP949"}, {"big5", "CP950"}};
+  const std::string_view rest = text_.substr(game_start_, 4096);
+  const std::string_view root = rest.substr(0, find_sgf_start(rest, 1));
+  const size_t open = std::min(root.find("CA["), root.find("ca["));
+  if (open == kNowhere) return std::nullopt;
+  const std::string name = lower_case(trim(root.substr(open + 3, root.find(']', open) - open - 3)));
+  if (name.empty() || name.starts_with("utf") || name == "iso-8859-1" || name.ends_with("ascii"))
+    return std::nullopt;
+  return supersets.contains(name) ? supersets.at(name) : name;
 }
 
 void SgfScanner::skip_game() {
   at_ = find_sgf_start(text_, game_start_ + 1);
   while (at_ != kNowhere && !starts_a_game(text_.substr(at_))) at_ = find_sgf_start(text_, at_ + 1);
   at_ = std::min(at_, text_.size());
+  has_run_out_ |= at_ == text_.size();
 }
 
 // The next character that is not white space, or 0 at the end.
 char SgfScanner::peek() {
   at_ = std::min(text_.find_first_not_of(kSpace, at_), text_.size());
+  // No-break spaces, and a BOM.
+  for (const std::string_view blank : {"\xC2\xA0", "\xA0", "\xEF\xBB\xBF"}) {
+    while (text_.substr(at_).starts_with(blank)) {
+      at_ = std::min(text_.find_first_not_of(kSpace, at_ + blank.size()), text_.size());
+    }
+  }
+  has_run_out_ |= at_ + 2 >= text_.size();
   return at_ < text_.size() ? text_[at_] : '\0';
 }
 
@@ -132,11 +176,22 @@ SgfNode SgfScanner::read_node() {
 }
 
 std::string SgfScanner::read_value() {
-  for (size_t end = at_ + 1; end < text_.size(); end += text_[end] == '\\' ? 2 : 1) {
-    if (text_[end] != ']') continue;
-    const size_t start = std::exchange(at_, end + 1) + 1;
-    return std::string(text_.substr(start, end - start));
+  for (size_t end = at_ + 1; end < text_.size(); ++end) {
+    if (text_[end] == ']') {
+      const std::string_view bytes = text_.substr(at_ + 1, end - at_ - 1);
+      const bool is_ascii = std::ranges::all_of(bytes, [](uint8_t c) { return c < 0x80; });
+      const std::optional<std::string> text =
+          is_ascii ? std::string(bytes) : decoded(bytes, charset_.empty() ? "UTF-8" : charset_);
+      if (!text && !charset_.empty())
+        throw UserError("this text is not in the charset that CA names");
+      is_misread_ |= !text;
+      at_ = end + 1;
+      return normalize_text(text ? *text : bytes);
+    }
+    if (text_[end] == '\\') ++end;
+    if (end < text_.size() && lead_bytes_[static_cast<uint8_t>(text_[end])]) ++end;
   }
+  has_run_out_ = is_misread_ = true;
   throw UserError("a [ is never closed");
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <map>
 #include <optional>
 #include <string>
@@ -28,17 +29,23 @@ class SgfScanner {
   static constexpr int kDeepest = 500;
   static constexpr int kMostNodes = 1'000'000;
 
-  explicit SgfScanner(std::string_view text) : text_(text) {}
+  // `text` is as it was saved, and starts on that line.
+  SgfScanner(std::string_view text, size_t line) : text_(text), line_(line) {}
 
   // Passes over titles and blank lines. False at the end of the text.
   bool find_game();
-  // Bad syntax is a user error. `line` then says where, and `skip_game` gets past it.
+  // Bad syntax is a user error. `line` then says where, and `skip_game` gets past it. The values
+  // come as UTF-8.
   SgfTree read_game();
   void skip_game();
   size_t line();
+  size_t bytes_read() const { return at_; }
+  // Whether it has looked for more than the text holds, so that a longer one might read otherwise.
+  bool has_run_out() const { return has_run_out_; }
 
  private:
   char peek();
+  std::optional<std::string> declared_charset() const;
   SgfTree read_tree(int depth);
   SgfNode read_node();
   std::string read_value();
@@ -48,7 +55,12 @@ class SgfScanner {
   size_t game_start_ = 0;
   int nodes_ = 0;
   size_t counted_up_to_ = 0;
-  size_t line_ = 1;
+  size_t line_;
+  bool has_run_out_ = false;
+  // Of the game at hand. A lead byte starts a character whose next byte may look like \ or ].
+  std::string charset_;
+  std::bitset<256> lead_bytes_;
+  bool is_misread_ = false;
 };
 
 // Where "(;" first stands, with any white space between the two.

@@ -20,15 +20,13 @@ std::string escaped(std::string_view text, std::string_view special = "]\\") {
 
 class SgfWriter {
  public:
-  SgfWriter(const Record& record, bool for_go_viewers)
-      : record_(record),
-        game_(record.replay().board().rules(), record.start),
-        for_go_viewers_(for_go_viewers) {}
+  SgfWriter(const Record& record, RecordFormat format)
+      : record_(record), game_(record.replay().board().rules(), record.start), format_(format) {}
 
   std::string write() {
     Rules rules = game_.board().rules();
-    const int size = std::exchange(rules.size, kMaxSize);
-    text_ = formatted("(;FF[4]GM[{}]CA[UTF-8]SZ[{}]", for_go_viewers_ ? 1 : 4, size);
+    const int size = std::exchange(rules.size, Rules::parse(rules.name()).size);
+    text_ = formatted("(;FF[4]GM[{}]CA[UTF-8]SZ[{}]", format_ == RecordFormat::kSgf ? 4 : 1, size);
     add("RU", rules.to_string());
     write_facts();
     write_set_up();
@@ -61,7 +59,12 @@ class SgfWriter {
     }
     add("DT", record_.date);
     const Result result = result_to_write(record_);
-    add("RE", std::array{"", "B+", "W+", "0"}[static_cast<size_t>(result)]);
+    std::string outcome = std::array{"", "B+", "W+", "0"}[static_cast<size_t>(result)];
+    for (const auto& [letter, ending] : kSgfEndings) {
+      const std::pair<std::string, std::string> tag(kEndingTag, ending);
+      if (outcome.ends_with('+') && std::ranges::count(record_.tags, tag) > 0) outcome += letter;
+    }
+    add("RE", outcome);
     std::string others;
     std::vector<std::string_view> used;
     for (const auto& [name, value] : record_.tags) {
@@ -89,11 +92,15 @@ class SgfWriter {
   void write_remark(const Variation& line, size_t plies) {
     const auto found = line.remarks.find(plies);
     if (found == line.remarks.end()) return;
-    const auto& [comment, judgement] = found->second;
+    const auto& [comment, judgement, properties] = found->second;
     if (plies > line.plies_before) {
       text_ += std::array{"", "TE[1]", "DO[]", "BM[1]", "BM[2]"}[static_cast<size_t>(judgement)];
     }
     add("C", comment);
+    for (const auto& [name, values] : properties) {
+      text_ += name;
+      for (const std::string& value : values) text_ += '[' + value + ']';
+    }
     if (plies > 0) text_ += '\n';
   }
 
@@ -129,23 +136,23 @@ class SgfWriter {
 
   void write_move(Point move, const Variation& line) {
     const Board& board = game_.board();
-    const PointSet captured = captured_by(board.position(), move, board.rules().size);
+    const PointSet captured = captured_by(board.position(), move, board.rules());
     text_ += (board.to_move() == Color::kBlack ? ";B" : ";W") + value_of(move);
     game_.play(move);
     write_remark(line, game_.moves().size());
-    if (for_go_viewers_) add_points(";AE", captured);
+    if (format_ == RecordFormat::kGoSgf) add_points(";AE", captured);
   }
 
   const Record& record_;
   Game game_;
-  bool for_go_viewers_;
+  RecordFormat format_;
   std::string text_;
 };
 
 }  // namespace
 
-std::string write_sgf(const Record& record, bool for_go_viewers) {
-  return SgfWriter(record, for_go_viewers).write();
+std::string write_sgf(const Record& record, RecordFormat format) {
+  return SgfWriter(record, format).write();
 }
 
 }  // namespace ninuki

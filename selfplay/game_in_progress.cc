@@ -36,13 +36,14 @@ std::optional<StoredGame> GameInProgress::resume(const PublishedModel& model) {
     propose_balanced_opening();
     return std::nullopt;
   }
+  const bool is_young = model.positions < recipe_.selfplay.young_positions;
   if (awaiting_ == Awaiting::kLeaf) {
     search_.back_up(playout_);
   } else {
     search_.forget();  // Sequential halving needs its visits even.
     search_.set_root(board_, playout_.evaluation);
     GumbelRoot::Config config = recipe_.selfplay.root_after(model.positions, model.visit_factor);
-    config.noise_chooses = board_.stones_played() < recipe_.selfplay.noisy_stones;
+    config.noise_chooses = is_young || board_.stones_played() < recipe_.selfplay.noisy_stones;
     root_ = std::make_unique<GumbelRoot>(search_, config, random_);
   }
   awaiting_ = Awaiting::kLeaf;
@@ -57,7 +58,8 @@ std::optional<StoredGame> GameInProgress::resume(const PublishedModel& model) {
   game_.outcome = board_.outcome();
   game_.id = checksum(bytes_of<Point>(game_.moves), random_.next());
   StoredGame finished = std::move(game_);
-  if (!random_.chance(recipe_.selfplay.fork_share) || !start_fork(finished)) start_game();
+  if (is_young || !random_.chance(recipe_.selfplay.fork_share) || !start_fork(finished))
+    start_game();
   return finished;
 }
 

@@ -31,20 +31,25 @@ Opening random_opening(const Rules& rules, int stones, Point anchor, Random& ran
   return opening;
 }
 
-std::vector<Opening> read_openings(const Path& path, const Rules& rules) {
+std::vector<Opening> read_openings(const Path& path, const Rules& rules,
+                                   std::vector<std::string>* places) {
+  constexpr size_t kMostOpenings = 1'000'000;
   std::vector<Opening> openings;
-  for (const Record& record :
-       parse_records_strictly(read_text_file(path), path.string(), rules.size)) {
+  const ReadOptions options{.size = rules.size, .overrides_rules = true};
+  for_each_record(open_source(path), path.string(), options, [&](const Record& record) {
+    if (!record.error.empty()) throw UserError("{}", record.error);
     located(record.where, [&] {
       if (record.start != Position() || record.size.value_or(rules.size) != rules.size) {
         throw UserError("an opening must be moves on an empty board of size {}", rules.size);
       }
+      if (openings.size() == kMostOpenings) throw UserError("more than {} openings", kMostOpenings);
       Game game(rules);
       game.play(record.moves);
       if (game.board().is_over()) throw UserError("this opening ends the game; shorten it");
     });
     openings.push_back(record.moves);
-  }
+    if (places != nullptr) places->push_back(record.where);
+  });
   if (openings.empty()) {
     throw UserError("{}: no openings; write one on each line, such as K10 L9 M11", path.string());
   }

@@ -19,8 +19,10 @@ using OpeningEvaluator = std::function<float(const Board&)>;
 // small square around `anchor`.
 Opening random_opening(const Rules& rules, int stones, Point anchor, Random& random);
 
-// From a file of games. One that is illegal, over or set up is a user error, and so is none at all.
-std::vector<Opening> read_openings(const Path& path, const Rules& rules);
+// From a file of games. One that is illegal, over or set up is a user error, and so is none at all
+// or more than a million. `places` gets each one's file and line.
+std::vector<Opening> read_openings(const Path& path, const Rules& rules,
+                                   std::vector<std::string>* places = nullptr);
 
 Board board_after(const Rules& rules, const Opening& opening);
 

@@ -12,6 +12,8 @@ void SelfPlayConfig::declare(Fields& fields) {
   fields.add("visits", visits, 2, 100'000, "Playouts a move once the ramp is over.");
   fields.add("ramp_positions", ramp_positions, 1, 1'000'000'000'000,
              "Positions over which the playouts rise from first_visits to visits.");
+  fields.add("young_positions", young_positions, 0, 1'000'000'000'000,
+             "Until then all moves are noisy, no game forks, and the learner's two weights are 1.");
   fields.add("sampled_moves", sampled_moves, 2, 64,
              "Moves that the Gumbel root compares; never more than a third of the playouts.");
   fields.add("value_scale", value_scale, 0.01, 10.0,

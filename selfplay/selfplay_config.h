@@ -19,12 +19,13 @@ struct SelfPlayConfig {
   int first_visits = 24;
   int visits = 64;
   int64_t ramp_positions = 500'000;
+  int64_t young_positions = 60'000;
   int sampled_moves = 8;
   double value_scale = 0.25;
   int noisy_stones = 8;
   int opening_stones = 7;
-  double empty_board_share = 0.03;
-  double fork_share = 0;
+  double empty_board_share = 0.1;
+  double fork_share = 0.3;
   double uneven_share = 0.05;
   std::string openings;
   double openings_share = 0.5;

@@ -78,7 +78,7 @@ SearchRecord read_search(ByteReader& reader, const Board& board) {
 
 void write_game(const StoredGame& game, ByteWriter& writer) {
   writer.fixed(game.id);
-  writer.text(game.rules.to_string());
+  writer.text(game.rules.to_stored());
   writer.text(game.start == Position() ? "" : position_text(game.start, game.rules.size));
   writer.varint(game.moves.size());
   writer.varint(game.first_searched_move());
@@ -95,7 +95,7 @@ void write_game(const StoredGame& game, ByteWriter& writer) {
 StoredGame read_game(ByteReader& reader) {
   StoredGame game;
   game.id = reader.fixed<uint64_t>();
-  game.rules = Rules::parse(reader.text());
+  game.rules = Rules::from_stored(reader.text());
   const std::string_view start = reader.text();
   if (!start.empty()) game.start = parse_position(start, game.rules.size);
   const int plies = reader.varint(kMaxMoves);

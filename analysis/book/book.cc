@@ -4,6 +4,7 @@
 
 #include "base/checksum.h"
 #include "base/error.h"
+#include "base/output_file.h"
 
 namespace ninuki {
 namespace {
@@ -54,7 +55,7 @@ void Book::create(const Path& path, const Rules& rules) {
   if (exists(path)) return;
   // Made aside, so that a crash leaves either no book or a whole one.
   const Path partial = formatted("{}.{}.part", path.string(), getpid());
-  write_users_file(partial, "");
+  OutputFile(partial, FileKind::kBook).commit();
   {
     Database database(partial);
     database.write([&] {
@@ -63,7 +64,7 @@ void Book::create(const Path& path, const Rules& rules) {
       for (const Table& table : kTables) {
         database.execute(formatted("CREATE TABLE {} {}", table.name, table.columns));
       }
-      database.put("book", {int64_t{0}, rules.to_string(), int64_t{0}, int64_t{0}, 0.0});
+      database.put("book", {int64_t{0}, rules.to_stored(), int64_t{0}, int64_t{0}, 0.0});
     });
     database.execute("PRAGMA journal_mode = WAL");
   }
@@ -88,7 +89,7 @@ Book::Book(const Path& path) : database_(existing(path)) {
   }
   database_.execute("PRAGMA journal_size_limit = 67108864");
   rules_ = located(path.string(),
-                   [&, name = cell<std::string>(header(), 1)] { return Rules::parse(name); });
+                   [&, name = cell<std::string>(header(), 1)] { return Rules::from_stored(name); });
 }
 
 Row Book::header() {
@@ -107,7 +108,7 @@ Book::Totals Book::totals() {
 void Book::add_to_totals(const Totals& more) {
   database_.write([&] {
     const Totals old = totals();
-    database_.put("book", {int64_t{0}, rules_.to_string(), old.positions + more.positions,
+    database_.put("book", {int64_t{0}, rules_.to_stored(), old.positions + more.positions,
                            old.games + more.games, old.cpu_seconds + more.cpu_seconds});
   });
 }

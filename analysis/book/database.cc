@@ -50,15 +50,31 @@ Cell column(sqlite3_stmt* statement, int number) {
   return type == SQLITE_TEXT ? Cell(std::move(bytes)) : Cell(Blob{std::move(bytes)});
 }
 
-// Reading needs a log beside the file. Where none can be made, nobody can be writing either.
+bool is_writable(const Path& path) {
+  using std::filesystem::perms;
+  constexpr perms kAnyWrite = perms::owner_write | perms::group_write | perms::others_write;
+  return access(path.c_str(), W_OK) == 0 && (status(path).permissions() & kAnyWrite) != perms::none;
+}
+
+// Version 0.1 left a read-only log beside a book that was read-only at the time.
+void unlock_log_of(const Path& path) {
+  std::error_code missing;
+  for (const char* suffix : {"-wal", "-shm"}) {
+    permissions(Path(path.string() + suffix), std::filesystem::perms::owner_write,
+                std::filesystem::perm_options::add, missing);
+  }
+}
+
+// Reading needs a log beside the file, which takes the file's mode and would outlive us. So a book
+// that we may not write, and that has no log, is read without one.
 std::string address_of(const Path& path) {
   const Path whole = absolute(path);
   std::string address = "file://";
   for (const char c : whole.string()) {
     address += c == '%' || c == '?' || c == '#' ? formatted("%{:02X}", int{c}) : std::string(1, c);
   }
-  const bool is_frozen =
-      access(whole.parent_path().c_str(), W_OK) != 0 && !exists(Path(whole.string() + "-wal"));
+  const bool is_frozen = !(is_writable(whole.parent_path()) && is_writable(whole)) &&
+                         !exists(Path(whole.string() + "-wal"));
   return is_frozen ? address + "?immutable=1" : address;
 }
 
@@ -68,6 +84,7 @@ void Database::Closer::operator()(sqlite3* connection) const { sqlite3_close_v2(
 void Database::Closer::operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
 
 Database::Database(const Path& path) : path_(path) {
+  if (is_writable(path)) unlock_log_of(path);
   sqlite3* connection = nullptr;
   const int status = sqlite3_open_v2(address_of(path).c_str(), &connection,
                                      SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI, nullptr);

@@ -44,28 +44,49 @@ bool game_fits(Book& book, int64_t id, Color mover, const GameFilter& filter) {
 
 }  // namespace
 
-bool add_game(Book& book, const Record& record, size_t random_plies) {
-  Database& database = book.database();
+void GameImport::add(const Record& record, size_t random_plies) {
+  constexpr size_t kLotBytes = 96 * kMegabyte;
   const Result result = record.result_of(record.replay());
-  const int64_t id = identity_of(record, result, book.rules().size);
-  bool is_new = false;
-  database.write([&] {
-    is_new = !database.select_one("games", "id = ?", {id});
-    if (!is_new) return;
-    const auto& [black, white] = record.players;
-    database.put("games", {id, black.name, white.name, rating_cell(black), rating_cell(white),
-                           record.date, write_record(record, RecordFormat::kSgf)});
-    Board board(book.rules(), record.start);
-    for (size_t ply = 0; ply < std::min(record.moves.size(), kIndexedPlies); ++ply) {
-      if (ply >= random_plies) {
-        const MoveKey key = MoveKey::of(board, record.moves[ply]);
-        database.put("plays", {key.position, key.move, id, static_cast<int64_t>(result)});
-      }
-      board.play(record.moves[ply]);
+  const auto& [black, white] = record.players;
+  const std::string sgf = write_record(record, RecordFormat::kSgf);
+  Board board(book_.rules(), record.start);
+  for (size_t ply = 0; ply < std::min(record.moves.size(), kIndexedPlies); ++ply) {
+    if (ply >= random_plies) {
+      const MoveKey key = MoveKey::of(board, record.moves[ply]);
+      plays_.push_back(
+          {key.position, static_cast<int32_t>(key.move), static_cast<int32_t>(games_.size())});
     }
-    book.add_to_totals({.games = 1});
+    board.play(record.moves[ply]);
+  }
+  games_.emplace_back(Row{identity_of(record, result, book_.rules().size), black.name, white.name,
+                          rating_cell(black), rating_cell(white), record.date, sgf},
+                      result);
+  bytes_ += sgf.size() + games_.back().first.size() * sizeof(Cell);
+  if (bytes_ + plays_.size() * sizeof(Play) >= kLotBytes) flush();
+}
+
+void GameImport::flush() {
+  Database& database = book_.database();
+  std::ranges::sort(plays_);
+  std::vector<bool> is_new;
+  database.write([&] {
+    for (const auto& [row, result] : games_) {
+      is_new.push_back(!database.select_one("games", "id = ?", {row[0]}));
+      if (is_new.back()) database.put("games", row);
+    }
+    for (const Play& play : plays_) {
+      if (!is_new[play.game]) continue;
+      const auto& [row, result] = games_[play.game];
+      database.put("plays",
+                   {play.position, int64_t{play.move}, row[0], static_cast<int64_t>(result)});
+    }
+    book_.add_to_totals({.games = std::ranges::count(is_new, true)});
   });
-  return is_new;
+  added_ += std::ranges::count(is_new, true);
+  known_ += std::ranges::count(is_new, false);
+  games_.clear();
+  plays_.clear();
+  bytes_ = 0;
 }
 
 std::map<int, MoveTally> tallies_at(Book& book, const Board& board, const GameFilter& filter) {

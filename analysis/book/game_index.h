@@ -13,9 +13,38 @@ namespace ninuki {
 // So many moves of each game are counted. The whole game is kept.
 inline constexpr size_t kIndexedPlies = 40;
 
-// The game must be legal under the book's rules. Its first `random_plies` were nobody's choice, and
-// are not counted. False if the book already has it: the same moves, players, result and time.
-bool add_game(Book& book, const Record& record, size_t random_plies = 0);
+// Adds games in large lots. The plays of a lot fall all over their table, so each lot rewrites most
+// of it, and they are sorted so that it does so only once.
+class GameImport {
+ public:
+  explicit GameImport(Book& book) : book_(book) {}
+
+  // The game must be legal under the book's rules. Its first `random_plies` were nobody's choice,
+  // and are not counted.
+  void add(const Record& record, size_t random_plies = 0);
+  // Writes those that are waiting, in one transaction.
+  void flush();
+
+  int64_t added() const { return added_; }
+  // Games that the book already had: the same moves, players, result and time.
+  int64_t known() const { return known_; }
+
+ private:
+  struct Play {
+    int64_t position;
+    int32_t move;
+    int32_t game;  // Of those that are waiting.
+
+    auto operator<=>(const Play&) const = default;
+  };
+
+  Book& book_;
+  std::vector<std::pair<Row, Result>> games_;
+  std::vector<Play> plays_;
+  size_t bytes_ = 0;
+  int64_t added_ = 0;
+  int64_t known_ = 0;
+};
 
 // One side of a game must fit all of these. That side is `color`, or else the side on which
 // `player` played, or else the side that makes the move.

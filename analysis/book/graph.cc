@@ -32,7 +32,7 @@ Entry* BookGraph::load(uint64_t key) {
 const Entry* BookGraph::find(uint64_t key) { return load(key); }
 
 Position BookGraph::after(const Entry& entry, Point move) const {
-  return successor(entry.position, move, book_.rules().size);
+  return successor(entry.position, move, book_.rules());
 }
 
 BookJob BookGraph::job_for(const Position& position) {
@@ -175,13 +175,13 @@ bool BookGraph::follow(Entry& parent, Point move, const Entry& child) {
   return true;
 }
 
-// A move adds one to the stones played, so all the parents of one level lie on the level before it.
+// Level by level, so that a parent of many changed entries is seldom passed on twice.
 void BookGraph::back_up(uint64_t key) {
   for (std::vector<uint64_t> level = {key}; !level.empty();) {
     std::vector<uint64_t> changed;
     for (const uint64_t child_key : level) {
       const Entry& child = *load(child_key);
-      for (const Predecessor& before : predecessors(child.position, book_.rules().size)) {
+      for (const Predecessor& before : predecessors(child.position, book_.rules())) {
         const auto [parent_key, symmetry] = book_.canonical(before.position);
         Entry* parent = load(parent_key);
         if (parent == nullptr) continue;

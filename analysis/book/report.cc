@@ -38,13 +38,14 @@ std::string line_diagram(Game game, std::span<const Point> line) {
       reach = std::max({reach, std::abs(stone.x() - centre.x()), std::abs(stone.y() - centre.y())});
     }
   }
+  const int last = std::min(centre.x() + reach, board.rules().size - 1);
   std::string text = "```\n  ";
-  for (int x = centre.x() - reach; x <= centre.x() + reach; ++x) {
+  for (int x = centre.x() - reach; x <= last; ++x) {
     text += formatted("{:>3}", to_string(Point(x, 0))[0]);
   }
-  for (int y = centre.y() + reach; y >= centre.y() - reach; --y) {
+  for (int y = last; y >= centre.y() - reach; --y) {
     text += formatted("\n{:2}", y + 1);
-    for (int x = centre.x() - reach; x <= centre.x() + reach; ++x) {
+    for (int x = centre.x() - reach; x <= last; ++x) {
       std::string mark = ".";
       for (const Color color : kColors) {
         if (!board.grid().has(color, {x, y})) continue;

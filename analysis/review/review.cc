@@ -1,9 +1,11 @@
 #include "analysis/review/review.h"
 
 #include <algorithm>
+#include <regex>
 
 #include "analysis/wording/wording.h"
 #include "base/format.h"
+#include "base/text.h"
 #include "core/notation.h"
 #include "core/symmetry.h"
 
@@ -80,6 +82,30 @@ std::optional<size_t> find_losing_move(const std::vector<ReviewedMove>& moves, R
   return found;
 }
 
+// Takes out what `annotate` wrote on a move before. A better line stays if someone has added to it.
+void forget_review(Record& record, size_t ply) {
+  static const std::string standing =
+      R"((?:(?:Black|White) (?:\d+\.\d%|has a proved win)|A proved draw)\.)";
+  static const std::regex ours(standing + R"((?: ([A-T]\d+) was better: )" + standing +
+                               R"()?(?: The game was lost here\.)?)");
+  Remark& remark = record.remarks[ply + 1];
+  std::vector<std::string> kept;
+  for (const std::string_view text : lines_of(remark.comment)) {
+    const std::string line(text);
+    std::smatch parts;
+    if (line.size() > 200 || !std::regex_match(line, parts, ours)) {
+      kept.push_back(line);
+    } else if (const std::optional<Point> better = try_parse_point(parts[1].str())) {
+      if (remark.judgement != Judgement::kGood) remark.judgement = Judgement::kNone;
+      std::erase_if(record.variations, [&](const Variation& other) {
+        return other.plies_before == ply && other.moves[0] == better && other.remarks.empty() &&
+               other.variations.empty() && other.moves.size() <= kLongestVariation;
+      });
+    }
+  }
+  remark.comment = join(kept, "\n");
+}
+
 }  // namespace
 
 std::optional<Review> review_game(Engine& engine, const Game& game, Result result,
@@ -109,6 +135,7 @@ std::optional<Review> review_game(Engine& engine, const Game& game, Result resul
 
 void annotate(Record& record, const Review& review) {
   for (size_t ply = 0; ply < review.moves.size(); ++ply) {
+    forget_review(record, ply);
     const ReviewedMove& move = review.moves[ply];
     const Color mover = move.before.to_move;
     std::string comment = standing_in_words(mover, move.played.value, move.played.proof) + '.';
@@ -119,7 +146,17 @@ void annotate(Record& record, const Review& review) {
                            standing_in_words(mover, best.value, best.proof));
       if (remark.judgement == Judgement::kNone) remark.judgement = move.judgement;
       const auto line = std::span(best.line).first(std::min(best.line.size(), kLongestVariation));
-      record.variations.push_back({.plies_before = ply, .moves = {line.begin(), line.end()}});
+      const bool is_there = std::ranges::any_of(record.variations, [&](const Variation& other) {
+        return other.plies_before == ply && other.moves[0] == best.move;
+      });
+      // A user's line gets a note, so that the next review does not take it for ours.
+      for (Variation& other : record.variations) {
+        if (other.plies_before != ply || other.moves[0] != best.move || !other.remarks.empty())
+          continue;
+        other.remarks[ply + 1].comment = "The engine's choice too.";
+      }
+      if (!is_there)
+        record.variations.push_back({.plies_before = ply, .moves = {line.begin(), line.end()}});
     }
     if (review.losing_move == ply) comment += " The game was lost here.";
     remark.comment += (remark.comment.empty() ? "" : "\n") + comment;

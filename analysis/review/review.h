@@ -29,7 +29,8 @@ struct Review {
 std::optional<Review> review_game(Engine& engine, const Game& game, Result result,
                                   const Limits& limits, const std::function<void(size_t)>& on_move);
 
-// Adds a comment to each move, and the better line beside each mistake.
+// Adds a comment to each move, and the better line beside each mistake. They take the place of
+// those from an earlier review.
 void annotate(Record& record, const Review& review);
 
 }  // namespace ninuki

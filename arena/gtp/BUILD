@@ -24,5 +24,6 @@ cc_library(
         "//arena/players",
         "//base",
         "//core:rules",
+        "//records",
     ],
 )

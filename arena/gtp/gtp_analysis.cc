@@ -20,39 +20,84 @@ std::string info_line(const Analysis& analysis) {
     const double rate = win_rate(move.value);
     // As if each visit were a game.
     const double spread = std::sqrt(rate * (1 - rate) / static_cast<double>(move.visits + 1));
+    // A move that tactics proved has none, and viewers hide a move without visits.
+    const int64_t visits = std::max<int64_t>(move.visits, 1);
     infos.push_back(formatted("info move {} visits {} winrate {} prior {} lcb {} order {} pv {}",
-                              to_string(move.move), move.visits, scaled(rate), scaled(move.prior),
+                              to_string(move.move), visits, scaled(rate), scaled(move.prior),
                               scaled(rate - 1.96 * spread), infos.size(), to_string(move.line)));
   }
   return join(infos, " ");
 }
 
+// Points and rectangles between commas: "K10,A1:C3". A pass or a resignation is no point.
+PointSet points_in(std::string_view list) {
+  PointSet points;
+  for (const std::string_view item : split(list, ",")) {
+    if (lower_case(item) == "pass" || lower_case(item) == "resign") continue;
+    const size_t colon = item.find(':');
+    const Point from = located("syntax error", [&] { return parse_point(item.substr(0, colon)); });
+    const Point to = located("syntax error", [&] { return parse_point(item.substr(colon + 1)); });
+    for (int x = std::min(from.x(), to.x()); x <= std::max(from.x(), to.x()); ++x) {
+      for (int y = std::min(from.y(), to.y()); y <= std::max(from.y(), to.y()); ++y)
+        points.insert({x, y});
+    }
+  }
+  return points;
+}
+
 }  // namespace
 
-AnalysisRequest AnalysisRequest::parse(std::span<const std::string_view> words) {
+Color parse_gtp_color(std::string_view word) {
+  const std::string lower = lower_case(word);
+  if (lower == "b" || lower == "black") return Color::kBlack;
+  if (lower == "w" || lower == "white") return Color::kWhite;
+  throw UserError("syntax error: {} is not a colour", quote(word));
+}
+
+AnalysisRequest AnalysisRequest::parse(std::span<const std::string_view> words,
+                                       const Board& board) {
   AnalysisRequest request;
-  if (!words.empty() && !parse_number<double>(words[0]) && lower_case(words[0]) != "interval") {
-    request.color = words[0];
-    words = words.subspan(1);
+  std::optional<PointSet> allowed;
+  for (size_t at = 0; at < words.size(); ++at) {
+    const std::string word = lower_case(words[at]);
+    const bool has_three_more = at + 3 < words.size() && parse_number<unsigned>(words[at + 3]);
+    if (word == "interval" && at + 1 < words.size()) ++at;
+    if (const double centiseconds = parse_number<double>(words[at]).value_or(-1);
+        centiseconds >= 0) {
+      request.seconds = std::max(0.01, centiseconds / 100);
+    } else if ((word == "allow" || word == "avoid") && has_three_more) {
+      const PointSet points = points_in(words[at + 2]);
+      if (parse_gtp_color(words[at + 1]) == board.to_move() && words[at + 3] != "0") {
+        if (word == "allow" && !allowed) allowed.emplace();
+        (allowed && word == "allow" ? *allowed : request.left_out) |= points;
+      }
+      at += 3;
+    } else if (at == 0 && word != "interval" && word != "allow" && word != "avoid") {
+      request.color = words[0];
+    } else {
+      throw UserError(
+          "syntax error: lz-analyze takes [COLOUR] [interval] [CENTISECONDS] [allow|avoid COLOUR "
+          "POINTS MOVES]");
+    }
   }
-  if (words.size() == 2 && lower_case(words[0]) == "interval") words = words.subspan(1);
-  const double centiseconds = words.empty() ? 100 : parse_number<double>(words[0]).value_or(-1);
-  if (words.size() > 1 || centiseconds < 0) {
-    throw UserError("syntax error: lz-analyze takes [COLOUR] [interval] [CENTISECONDS]");
+  for (const Point move : board.legal_moves()) {
+    if (allowed && !allowed->contains(move)) request.left_out.insert(move);
   }
-  request.seconds = std::max(0.01, centiseconds / 100);
   return request;
 }
 
-AnalysisStream::AnalysisStream(Player& player, const Game& game, double seconds,
+AnalysisStream::AnalysisStream(Player& player, const Game& game, const AnalysisRequest& request,
                                std::ostream& output)
-    : output_(output), thread_([this, &player, &game, seconds](const std::stop_token& stop) {
+    : output_(output), thread_([this, &player, &game, request](const std::stop_token& stop) {
         const auto report = [this](const Analysis& analysis) {
           if (!analysis.moves.empty()) output_ << info_line(analysis) + '\n' << std::flush;
         };
         try {
-          report(
-              player.analyze(game, {.stop = stop}, {.report = report, .report_seconds = seconds}));
+          report(player.analyze(game, {.stop = stop},
+                                {.left_out = request.left_out,
+                                 .report = report,
+                                 .report_seconds = request.seconds,
+                                 .merges_symmetric = request.left_out.empty()}));
         } catch (...) {
           failure_ = std::current_exception();
         }

@@ -8,12 +8,12 @@
 
 #include <ranges>
 
-#include "arena/gtp/gtp_analysis.h"
 #include "base/error.h"
 #include "base/format.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
 #include "core/notation.h"
+#include "records/record.h"
 
 namespace ninuki {
 namespace {
@@ -31,19 +31,25 @@ bool read_line(std::istream& input, std::string& line) {
   return !line.empty();
 }
 
-Color parse_color(std::string_view word) {
-  const std::string lower = lower_case(word);
-  if (lower == "b" || lower == "black") return Color::kBlack;
-  if (lower == "w" || lower == "white") return Color::kWhite;
-  throw UserError("syntax error: {} is not a colour", quote(word));
-}
-
 template <class Number>
 Number parse_amount(std::string_view word) {
   const std::optional<Number> number = parse_number<Number>(word);
   if (!number || *number < 0)
     throw UserError("syntax error: {} is not a number from 0 up", quote(word));
   return *number;
+}
+
+// Under its own rules, or else `rules`.
+Game first_game_in(const Path& path, const Rules& rules) {
+  if (std::error_code ignored; !is_regular_file(path, ignored))
+    throw UserError("{}: no such file", printable(path.string()));
+  std::optional<Record> first;
+  for_each_record(open_source(path), path.string(), {.size = rules.size}, [&](Record record) {
+    if (!first) first = std::move(record);
+  });
+  if (!first) throw UserError("{}: no games", path.string());
+  first->rules = first->rules_or(rules);
+  return first->replay();
 }
 
 std::string result_in_words(Outcome outcome) {
@@ -73,10 +79,10 @@ void GtpServer::serve(std::istream& input, std::ostream& output) {
   for (std::string line; !has_quit_ && read_line(input, line);) {
     if (stream) std::exchange(stream, nullptr)->finish();
     std::string response = answer(normalize_text(line));
-    const std::optional<double> seconds = std::exchange(analysis_seconds_, std::nullopt);
-    if (seconds) response.pop_back();  // The blank line comes when the analysis ends.
+    const std::optional<AnalysisRequest> request = std::exchange(analysis_, std::nullopt);
+    if (request) response.pop_back();  // The blank line comes when the analysis ends.
     output << response << std::flush;
-    if (seconds) stream = std::make_unique<AnalysisStream>(player_, game_, *seconds, output);
+    if (request) stream = std::make_unique<AnalysisStream>(player_, game_, *request, output);
   }
   if (stream) stream->finish();
 }
@@ -99,7 +105,7 @@ std::string GtpServer::answer(std::string_view line) {
     }
     return formatted("={} {}\n\n", id, command.run(Arguments(words).subspan(1)));
   } catch (const UserError& error) {
-    return formatted("?{} {}\n\n", id, error.what());
+    return formatted("?{} {}\n\n", id, printable(error.what()));
   }
 }
 
@@ -143,14 +149,28 @@ void GtpServer::add_game_commands() {
     return "";
   });
   add("genmove", 1, [this](Arguments words) {
+    parse_gtp_color(words[0]);
+    if (game_.board().is_over()) return std::string("resign");
     check_turn(words[0]);
     return generate_move();
   });
+  add("loadsgf", std::nullopt, [this](Arguments words) {
+    if (words.empty() || words.size() > 2)
+      throw UserError("syntax error: loadsgf takes FILE [MOVE]");
+    const size_t before = words.size() == 2 ? parse_amount<int>(words[1]) : 0;
+    game_ =
+        located("cannot load file", [&] { return first_game_in(words[0], game_.board().rules()); });
+    while (before > 0 && game_.moves().size() >= before) game_.undo();
+    first_start_ = {};
+    player_.start_game(game_, limits_);
+    reset_clocks();
+    return "";
+  });
   add("lz-analyze", std::nullopt, [this](Arguments words) {
-    const AnalysisRequest request = AnalysisRequest::parse(words);
+    const AnalysisRequest request = AnalysisRequest::parse(words, game_.board());
     check_turn(request.color.empty() ? to_string(game_.board().to_move())
                                      : std::string(request.color));
-    analysis_seconds_ = request.seconds;
+    analysis_ = request;
     return "";
   });
   add("undo", 0, [this](Arguments) {
@@ -186,7 +206,7 @@ void GtpServer::add_time_commands() {
   add("time_left", 3, [this](Arguments words) {
     const Clock clock{.remaining = parse_amount<double>(words[1]),
                       .moves_to_go = parse_amount<int>(words[2])};
-    std::optional<Clock>& own = clocks_[index_of(parse_color(words[0]))];
+    std::optional<Clock>& own = clocks_[index_of(parse_gtp_color(words[0]))];
     own = clock;
     charge_clock(*own, 0);
     return "";
@@ -222,7 +242,7 @@ void GtpServer::new_game(const Rules& rules, const Position& start) {
 }
 
 void GtpServer::check_turn(std::string_view color) const {
-  const Color wanted = parse_color(color);
+  const Color wanted = parse_gtp_color(color);
   const Board& board = game_.board();
   if (board.is_over()) throw UserError("illegal move: {}", to_string(Legality::kGameOver));
   if (wanted != board.to_move())

@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "arena/players/player.h"
+#include "arena/gtp/gtp_analysis.h"
 
 namespace ninuki {
 
@@ -57,7 +57,7 @@ class GtpServer {
   std::map<std::string, Command, std::less<>> commands_;
   std::optional<TimeSettings> time_settings_;
   std::array<std::optional<Clock>, 2> clocks_;
-  std::optional<double> analysis_seconds_;  // Between reports, if the last command asked for them.
+  std::optional<AnalysisRequest> analysis_;  // If the last command asked for one.
   bool has_quit_ = false;
 };
 

@@ -6,12 +6,32 @@
 #include "base/error.h"
 #include "base/format.h"
 #include "base/parallel.h"
+#include "base/text.h"
 #include "core/notation.h"
+#include "core/symmetry.h"
 
 namespace ninuki {
 
-OpeningSource OpeningSource::from_file(const Path& path, const Rules& rules) {
-  const std::vector<Opening> openings = read_openings(path, rules);
+OpeningSource OpeningSource::from_file(const Path& path, const Rules& rules, const Notify& notify) {
+  constexpr size_t kMostNamed = 5;
+  std::vector<std::string> places;
+  std::vector<Opening> openings;
+  std::unordered_set<uint64_t> seen;
+  std::vector<std::string> repeats;
+  for (size_t i = 0; const Opening& opening : read_openings(path, rules, &places)) {
+    if (seen.insert(canonical_hash(board_after(rules, opening))).second) {
+      openings.push_back(opening);
+    } else if (repeats.size() < kMostNamed) {
+      repeats.push_back(places[i]);
+    }
+    ++i;
+  }
+  if (notify && !repeats.empty()) {
+    const size_t count = places.size() - openings.size();
+    notify(formatted("{} of the {} openings repeat an earlier position, and are left out: {}{}",
+                     count, places.size(), join(repeats, ", "),
+                     count > kMostNamed ? " and more" : ""));
+  }
   uint64_t sum = 0;
   for (const Opening& opening : openings) sum = checksum(to_string(opening), sum);
   return {.description = "file " + to_hex(sum),
@@ -53,6 +73,8 @@ Match::Match(MatchPlan plan, const MatchFolder& folder)
   }
   games_ = folder.games();
   for (const auto& [number, game] : games_) {
+    const Opening opening(game.moves.begin(), game.moves.begin() + game.opening_moves);
+    played_.insert(canonical_hash(board_after(plan_.rules, opening)));
     if (number % 2 == 0 && is_whole(number / 2)) count_pair(number / 2);
   }
   update_test();
@@ -102,6 +124,13 @@ std::optional<Match::Job> Match::next_job() {
         job.opening.assign(game.moves.begin(), game.moves.begin() + game.opening_moves);
       }
     }
+    // A new judge may come upon an opening that the folder has already.
+    while (job.games.size() == 2 &&
+           played_.contains(canonical_hash(board_after(plan_.rules, job.opening))) &&
+           !plan_.openings.count) {
+      job.opening = plan_.openings.next();
+    }
+    played_.insert(canonical_hash(board_after(plan_.rules, job.opening)));
     if (!job.games.empty()) return job;
   }
   return std::nullopt;

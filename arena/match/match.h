@@ -17,8 +17,9 @@ struct OpeningSource {
   std::function<Opening()> next;
   std::optional<int64_t> count;  // If it ends.
 
-  // One opening a line, or any other records. One that is illegal or over is a user error.
-  static OpeningSource from_file(const Path& path, const Rules& rules);
+  // One opening a line, or any other records. One that is illegal or over is a user error. One
+  // that leads to the position of an earlier one, or to its mirror image, is named and left out.
+  static OpeningSource from_file(const Path& path, const Rules& rules, const Notify& notify = {});
   static OpeningSource generated(const Rules& rules, const std::shared_ptr<const Model>& judge,
                                  uint64_t seed);
 };
@@ -75,6 +76,7 @@ class Match {
 
   std::mutex mutex_;  // For all that follows.
   MatchGames games_;
+  std::unordered_set<uint64_t> played_;  // The openings' canonical hashes.
   MatchStanding standing_;
   int64_t next_pair_ = 0;
   int64_t pairs_in_order_ = 0;  // Whole, with none missing before them.

@@ -44,7 +44,11 @@ std::optional<std::string> MatchTerms::difference_from(const MatchTerms& other) 
       return formatted("--{} {}", kSideKeys[i], sides[i].settings);
     }
   }
-  if (openings != other.openings) return "other openings (" + openings + ")";
+  // A later release ships a better judge, which may choose the openings that are still to come.
+  const auto series = [](const std::string& text) {
+    return text.substr(0, text.find(", judged by"));
+  };
+  if (series(openings) != series(other.openings)) return "other openings (" + openings + ")";
   return std::nullopt;
 }
 
@@ -71,7 +75,7 @@ MatchTerms MatchFolder::terms() const {
   return reading_json(path.string(), [&] {
     const Json json = parse_json(text);
     check_version(json.at("version"), kVersion);
-    MatchTerms terms{.rules = Rules::parse(json.at("rules").get<std::string>()),
+    MatchTerms terms{.rules = Rules::from_stored(json.at("rules").get<std::string>()),
                      .openings = json.at("openings")};
     for (size_t i = 0; i < kSideKeys.size(); ++i) {
       const Json& side = json.at(kSideKeys[i]);
@@ -99,7 +103,7 @@ MatchGames MatchFolder::games() const {
 
 void MatchFolder::save_terms(const MatchTerms& terms) const {
   Json json = {
-      {"version", kVersion}, {"rules", terms.rules.to_string()}, {"openings", terms.openings}};
+      {"version", kVersion}, {"rules", terms.rules.to_stored()}, {"openings", terms.openings}};
   for (size_t i = 0; i < kSideKeys.size(); ++i) {
     const MatchTerms::Side& side = terms.sides[i];
     json[kSideKeys[i]] = {{"name", side.name}, {"id", side.id}, {"settings", side.settings}};
@@ -118,7 +122,7 @@ void MatchFolder::append(const MatchTerms& terms, const MatchGames& games) const
                                          {"game", number},
                                          {"black", terms.sides[black].name},
                                          {"white", terms.sides[1 - black].name},
-                                         {"rules", terms.rules.to_string()},
+                                         {"rules", terms.rules.to_stored()},
                                          {"result", to_string(game.result)},
                                          {"reason", game.reason},
                                          {"opening_moves", game.opening_moves},

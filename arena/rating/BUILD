@@ -22,6 +22,7 @@ cc_library(
         "//arena/match",
         "//arena/players",
         "//base",
+        "//core:rules",
         "@prefix//:eigen",
     ],
 )

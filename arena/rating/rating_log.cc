@@ -1,7 +1,9 @@
 #include "arena/rating/rating_log.h"
 
 #include "arena/players/player_settings.h"
+#include "base/checksum.h"
 #include "base/json.h"
+#include "core/symmetry.h"
 
 namespace ninuki {
 namespace {
@@ -19,7 +21,8 @@ std::vector<RatedGames> read_rating_log(const Path& path) {
         .rules = line.at("rules"),
         .settings = PlayerSettings::brought_up_to_date(line.at("settings").get<std::string>()),
         .ids = line.at("players"),
-        .forfeits = line.value("forfeits", 0)};
+        .forfeits = line.value("forfeits", 0),
+        .openings = std::strtoull(line.value("openings", "0").c_str(), nullptr, 16)};
     for (size_t color = 0; color < kColorKeys.size(); ++color) {
       const std::array<int, 3> counts = line.at(kColorKeys[color]);
       if (std::ranges::min(counts) < 0) throw UserError("a number of games is negative");
@@ -37,23 +40,28 @@ void append_to_rating_log(const Path& path, const RatedGames& games) {
     line[kColorKeys[color]] = {tally.wins, tally.draws, tally.losses};
   }
   if (games.forfeits > 0) line["forfeits"] = games.forfeits;
+  if (games.openings != 0) line["openings"] = to_hex(games.openings);
   line["rules"] = games.rules;
   line["settings"] = games.settings;
   append_to_log(path, line);
 }
 
-RatedGames rated_games_of(const MatchFolder& folder) {
+std::vector<RatedGames> rated_games_of(const MatchFolder& folder) {
   const MatchTerms terms = folder.terms();
   if (terms.sides[0].settings != terms.sides[1].settings) {
     throw UserError("{}: its players had different settings, so it cannot be rated; leave it out",
                     folder.root().string());
   }
-  RatedGames rated{.rules = terms.rules.to_string(),
-                   .settings = terms.sides[0].settings,
-                   .ids = {terms.sides[0].id, terms.sides[1].id}};
+  std::vector<RatedGames> rated;
   for (const auto& [number, game] : folder.games()) {
-    const Color color = color_of_a(number);
-    rated.first_by_color[index_of(color)].add(value_for(color, game.result));
+    const Opening opening(game.moves.begin(), game.moves.begin() + game.opening_moves);
+    const int black = index_of(color_of_a(number));
+    RatedGames one{.rules = terms.rules.to_stored(),
+                   .settings = terms.sides[0].settings,
+                   .ids = {terms.sides[black].id, terms.sides[1 - black].id},
+                   .openings = canonical_hash(board_after(terms.rules, opening))};
+    one.first_by_color[0].add(value_for(Color::kBlack, game.result));
+    rated.push_back(std::move(one));
   }
   return rated;
 }

@@ -16,6 +16,9 @@ struct RatedGames {
   std::array<std::string, 2> ids;
   std::array<Tally, 2> first_by_color;  // The first player's results as Black, and as White.
   int forfeits = 0;                     // How many were not decided on the board.
+  // A hash of the openings, or 0 in logs from version 0.1. The same players on the same openings
+  // are one trial, however often it was played or stored.
+  uint64_t openings = 0;
 
   int64_t games() const { return first_by_color[0].games() + first_by_color[1].games(); }
 };
@@ -24,7 +27,7 @@ struct RatedGames {
 std::vector<RatedGames> read_rating_log(const Path& path);
 void append_to_rating_log(const Path& path, const RatedGames& games);
 
-// A saved match's games. Players with different settings are a user error.
-RatedGames rated_games_of(const MatchFolder& folder);
+// A saved match's games, one at a time. Players with different settings are a user error.
+std::vector<RatedGames> rated_games_of(const MatchFolder& folder);
 
 }  // namespace ninuki

@@ -3,13 +3,14 @@
 #include <algorithm>
 
 #include "base/checksum.h"
+#include "core/symmetry.h"
 
 namespace ninuki {
 
 RatingPool::RatingPool(const Rules& rules, const PlayerSettings& settings)
     : rules_(rules),
       settings_(settings),
-      rules_text_(rules.to_string()),
+      rules_text_(rules.to_stored()),
       settings_text_(settings.to_string()) {
   enter(Entrant::classic());
 }
@@ -24,6 +25,10 @@ int RatingPool::enter(Entrant entrant, int similar_to) {
 
 bool RatingPool::add(const RatedGames& games) {
   if (games.rules != rules_text_ || games.settings != settings_text_) return false;
+  if (games.openings != 0 && !trials_.emplace(games.ids, games.openings).second) {
+    games_repeated_ += games.games();
+    return true;
+  }
   const auto& [as_black, as_white] = games.first_by_color;
   black_against_white_[{games.ids[0], games.ids[1]}] += as_black;
   black_against_white_[{games.ids[1], games.ids[0]}] +=
@@ -68,7 +73,8 @@ RatingFit RatingPool::fit() const {
 std::vector<RatingPool::Pairing> RatingPool::plan(int pairings, const OpeningEvaluator& value_of,
                                                   uint64_t seed) const {
   // Players are deterministic, so an opening played twice would be counted twice for nothing.
-  OpeningSeries series(rules_, value_of, Random(seed, checksum("rating", games_)));
+  OpeningSeries series(rules_, value_of,
+                       Random(seed, checksum("rating", games_ + games_repeated_)));
   std::vector<Pairing> planned;
   for (const auto& [first, second] :
        fit().most_telling_pairings(size(), pairings, 2 * kPairsPerPairing)) {
@@ -87,6 +93,7 @@ std::optional<RatedGames> RatingPool::play(const Pairing& pairing,
       {{players[0].get(), settings_.limits()}, {players[1].get(), settings_.limits()}}};
   RatedGames games{.rules = rules_text_, .settings = settings_text_, .ids = {first.id, second.id}};
   for (const Opening& opening : pairing.openings) {
+    games.openings += canonical_hash(board_after(rules_, opening));
     for (const Color color : kColors) {
       const int black = index_of(color);
       const auto game = referee_game(rules_, opening, {seats[black], seats[1 - black]}, stop);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -40,6 +41,8 @@ class RatingPool {
   bool add(const RatedGames& games);
   int64_t games_of(int player) const;
   int64_t games() const { return games_; }
+  // Those that were left out, because the same players had met on the same openings.
+  int64_t games_repeated() const { return games_repeated_; }
 
   // Entered players have their own numbers in it.
   RatingFit fit() const;
@@ -57,7 +60,9 @@ class RatingPool {
   std::vector<Entrant> entrants_;
   std::vector<int> similar_;
   std::map<std::pair<std::string, std::string>, Tally> black_against_white_;
+  std::set<std::pair<std::array<std::string, 2>, uint64_t>> trials_;
   int64_t games_ = 0;
+  int64_t games_repeated_ = 0;
 };
 
 }  // namespace ninuki

@@ -48,8 +48,10 @@ class Analyst {
   }
 
   void review_games(const std::string& file) {
-    const std::optional<std::string> out = arguments_.text("--out");
-    if (out) refuse_to_overwrite(*out, file);
+    const auto out = arguments_.output(FileKind::kText);
+    const auto format = static_cast<RecordFormat>(
+        static_cast<int>(RecordFormat::kSgf) +
+        arguments_.choice("--to", {"sgf", "go-sgf", "gui-sgf"}).value_or(0));
     std::string sgf;
     use_legal_games({file}, arguments_, rules_, [&](const Record& record, const Game& game) {
       if (limits_.stop.stop_requested()) return;
@@ -59,11 +61,15 @@ class Analyst {
       show(record, game, *review);
       Record annotated = record;
       annotate(annotated, *review);
-      if (out) sgf += write_record(annotated, RecordFormat::kSgf);
+      if (out) sgf += write_record(annotated, format);
     });
+    const bool is_whole = !limits_.stop.stop_requested();
+    if (!is_whole) console_.note(formatted("Stopped early, after {} game(s).", games_));
     if (sgf.empty() || !out) return;
-    write_users_file(*out, sgf);
-    console_.note("Wrote " + *out);
+    if (!is_whole) out->keep_old_file();
+    out->commit(sgf);
+    console_.note(
+        formatted("Wrote {}{} game(s) to {}", is_whole ? "" : "only those ", games_, out->name()));
   }
 
  private:
@@ -138,20 +144,22 @@ void run(const Arguments& arguments) {
 }  // namespace
 
 Command analyze_command() {
-  return {.name = "analyze",
-          .summary = "Analyse a position, or every move of the games in a file",
-          .example = "analyze --moves \"K10 L9 M13\"",
-          .options = {{"FILE", "", "Games, in any format that `convert` reads"},
-                      {"--moves", "MOVES", "The game so far"},
-                      position_option(),
-                      {"--visits", "N", "For each position; default 50000, or 5000 in a file"},
-                      {"--seconds", "S", "Or so many seconds for each"},
-                      {"--top", "N", "The most moves to list; default 10"},
-                      {"--book", "BOOK", "Say where the moves left this book and its repertoire"},
-                      {"--out", "SGF", "Write the games back with comments and better lines"},
-                      model_option(),
-                      {"--set", "KEY=VALUE", "A search key", kRepeated}},
-          .run = run};
+  return {
+      .name = "analyze",
+      .summary = "Analyse a position, or every move of the games in a file",
+      .example = "analyze --moves \"K10 L9 M13\"",
+      .options = {{"FILE", "", "Games, in any format that `convert` reads"},
+                  {"--moves", "MOVES", "The game so far"},
+                  position_option(),
+                  {"--visits", "N", "For each position; default 50000, or 5000 in a file"},
+                  {"--seconds", "S", "Or so many seconds for each"},
+                  {"--top", "N", "The most moves to list; default 10"},
+                  {"--book", "BOOK", "Say where the moves left this book and its repertoire"},
+                  {"--out", "SGF", "Write the games back with comments and better lines"},
+                  {"--to", "FORMAT", "For --out: sgf, or gui-sgf for GoGui and Sabaki, or go-sgf"},
+                  model_option(),
+                  {"--set", "KEY=VALUE", "A search key", kRepeated}},
+      .run = run};
 }
 
 }  // namespace ninuki

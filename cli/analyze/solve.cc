@@ -43,6 +43,7 @@ void run(const Arguments& arguments) {
   const Rules rules = rules_for({name}, arguments);
   const Board board = starting_game(arguments, rules).board();
   if (board.is_over()) throw UserError("--moves: the game is over; leave out its last moves");
+  const auto out = arguments.output(FileKind::kProof);
   const SolverConfig config{
       .threads = arguments.threads(),
       .memory_mb = static_cast<int>(arguments.integer("--memory", 1, 1'000'000).value_or(1024))};
@@ -50,14 +51,13 @@ void run(const Arguments& arguments) {
                       .stop = interrupt.token()};
 
   const Solution solution = solve(board, *make_network(load_model(name, rules)), config, limits);
-  const std::optional<std::string> out = arguments.text("--out");
-  if (solution.win && out) solution.win->proof.save(*out);
+  if (solution.win && out) out->commit(solution.win->proof.encode());
   if (arguments.json()) {
     print("{}", to_line(to_json(solution)));
     return;
   }
   print_solution(solution, board);
-  if (solution.win && out) print("The proof is in {}; `verify` checks it.", *out);
+  if (solution.win && out) print("The proof is in {}; `verify` checks it.", out->name());
 }
 
 }  // namespace

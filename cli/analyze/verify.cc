@@ -9,6 +9,10 @@ namespace {
 void run(const Arguments& arguments) {
   const std::string path = arguments.required("PROOF");
   const WinProof proof = WinProof::load(path);
+  if (const Rules asked = arguments.rules(proof.rules); asked != proof.rules) {
+    throw UserError("{}: the proof is for {}, and says nothing of {}", path,
+                    proof.rules.to_string(), asked.to_string());
+  }
   const ProofCheck check = check_proof(proof);
   const std::string flaw = formatted("after {}, {}", to_string(check.failing_line), check.flaw);
   if (arguments.json()) {

@@ -6,11 +6,12 @@
 namespace ninuki {
 namespace {
 
-enum class Format : uint8_t { kSgf, kGoSgf, kCsv, kOpenings, kMarkdown, kMd };
+enum class Format : uint8_t { kSgf, kGoSgf, kCsv, kOpenings, kMarkdown, kMd, kGuiSgf };
 
 std::string exported(Book& book, const Arguments& arguments) {
   const auto format = static_cast<Format>(
-      arguments.choice("--to", {"sgf", "go-sgf", "csv", "openings", "markdown", "md"}).value_or(0));
+      arguments.choice("--to", {"sgf", "go-sgf", "csv", "openings", "markdown", "md", "gui-sgf"})
+          .value_or(0));
   const auto extent = [&](int64_t positions) {
     return Extent{
         .start = lines_for(book, arguments).front(),
@@ -24,6 +25,8 @@ std::string exported(Book& book, const Arguments& arguments) {
       return export_sgf(book, extent(2000), RecordFormat::kSgf);
     case Format::kGoSgf:
       return export_sgf(book, extent(2000), RecordFormat::kGoSgf);
+    case Format::kGuiSgf:
+      return export_sgf(book, extent(2000), RecordFormat::kGuiSgf);
     case Format::kCsv:
       return export_csv(book, extent(1'000'000));
     case Format::kOpenings:
@@ -36,9 +39,9 @@ std::string exported(Book& book, const Arguments& arguments) {
 void run(const Arguments& arguments) {
   Book book(arguments.required("BOOK"));
   const std::string out = arguments.required("--out");
-  refuse_to_overwrite(out, book.path());
+  const auto file = arguments.output(FileKind::kText);
   const std::string text = exported(book, arguments);
-  write_users_file(out, text);
+  file->commit(text);
   const auto lines = std::ranges::count(text, '\n');
   report(arguments, {{"out", out}, {"lines", lines}}, "Wrote {} lines to {}", lines, out);
 }
@@ -50,7 +53,7 @@ Command book_export_command() {
           .summary = "Write a book as a tree, a table, a list of openings or a report",
           .example = "book export my.book --to markdown --out report.md",
           .options = with_book_and_line(
-              {{"--to", "FORMAT", "sgf, go-sgf, csv, openings or markdown", kRequired},
+              {{"--to", "FORMAT", "sgf, gui-sgf, go-sgf, csv, openings or markdown", kRequired},
                {"--out", "PATH", "The file to write", kRequired},
                {"--positions", "N", "The most to take; default 2000 for sgf, 200 for openings"},
                {"--plies", "N", "The most moves beyond the line"},

@@ -10,46 +10,33 @@
 namespace ninuki {
 namespace {
 
-// Adds games in lots, so that it is quick and a build of the same book is not kept waiting. The
-// book is made for the first game's rules, if there is none yet.
+// The book is made for the first game's rules, if there is none yet.
 class Importer {
  public:
   explicit Importer(Path path) : path_(std::move(path)) {
-    if (exists(path_)) book_.emplace(path_);
+    if (exists(path_)) import_.emplace(book_.emplace(path_));
   }
 
   const std::optional<Book>& book() const { return book_; }
-  int64_t added() const { return added_; }
-  int64_t known() const { return known_; }
+  int64_t added() const { return import_ ? import_->added() : 0; }
+  int64_t known() const { return import_ ? import_->known() : 0; }
 
   void add(const Record& record, size_t random_plies = 0) {
-    if (!book_) {
+    if (!book_ || !import_) {
       Book::create(path_, record.rules.value_or(Rules()));
-      book_.emplace(path_);
+      import_.emplace(book_.emplace(path_));
     }
     check_rules_of_game(*book_, record);
-    waiting_.emplace_back(record, random_plies);
-    if (waiting_.size() == kLot) flush();
+    import_->add(record, random_plies);
   }
-
   void flush() {
-    if (!book_) return;
-    book_->database().write([&] {
-      for (const auto& [record, random_plies] : waiting_) {
-        ++(add_game(*book_, record, random_plies) ? added_ : known_);
-      }
-    });
-    waiting_.clear();
+    if (import_) import_->flush();
   }
 
  private:
-  static constexpr size_t kLot = 1000;
-
   Path path_;
   std::optional<Book> book_;
-  std::vector<std::pair<Record, size_t>> waiting_;
-  int64_t added_ = 0;
-  int64_t known_ = 0;
+  std::optional<GameImport> import_;
 };
 
 void import_run(const RunFolder& run, Importer& importer) {

@@ -74,10 +74,14 @@ Rules Arguments::rules(const Rules& own) const {
   return rules;
 }
 
-void refuse_to_overwrite(const std::string& out, const std::string& in) {
-  std::error_code ignored;
-  if (!std::filesystem::equivalent(out, in, ignored)) return;
-  throw UserError("--out: {} is being read, and would be lost; name another file", out);
+std::unique_ptr<OutputFile> Arguments::output(FileKind kind) const {
+  if (!has("--out")) return nullptr;
+  std::vector<Path> inputs;
+  for (const auto& [option, value] : given_) {
+    if (option != "--out" && option != "--to") inputs.emplace_back(value);
+  }
+  return located("--out",
+                 [&] { return std::make_unique<OutputFile>(required("--out"), kind, inputs); });
 }
 
 }  // namespace ninuki

@@ -2,12 +2,14 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "base/fields.h"
+#include "base/output_file.h"
 #include "core/rules.h"
 
 namespace ninuki {
@@ -46,6 +48,8 @@ class Arguments {
   uint64_t seed() const;
   // `own`, unless --rules or --size says otherwise.
   Rules rules(const Rules& own = {}) const;
+  // The file after --out, or null. Any file that another argument names counts as being read.
+  std::unique_ptr<OutputFile> output(FileKind kind) const;
 
  private:
   Given given_;
@@ -58,9 +62,6 @@ struct Command {
   std::vector<Option> options;
   std::function<void(const Arguments&)> run;
 };
-
-// Writing to `out` is a user error if it is the very file that is being read.
-void refuse_to_overwrite(const std::string& out, const std::string& in);
 
 // Parses the command line, runs the command that it names, and returns the exit code.
 int run_command_line(const std::string& program, std::span<const Command> commands, int argc,

@@ -18,8 +18,8 @@ std::vector<Option> options_of(const Command& command) {
   std::vector<Option> options = command.options;
   options.insert(
       options.end(),
-      {{"--rules", "NAME", "ninuki, pente, open-pente or boat-pente, then any ,key=value"},
-       {"--size", "N", "The board's size: an odd number from 9 to 19"},
+      {{"--rules", "NAME", "ninuki, pente, open-pente, boat-pente or chek-ro, then any ,key=value"},
+       {"--size", "N", "The board's size, from 9 to 19"},
        {"--threads", "N", "Default: the cores that it may use"},
        {"--seed", "N", "For all that is random"},
        {"--json", "", "Print one JSON object a line, and nothing else", Kind::kSwitch}});

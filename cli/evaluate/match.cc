@@ -47,21 +47,23 @@ MatchPlan make_plan(const Arguments& arguments) {
     judge = more_experienced(judge, plan.entrants[side].model);
   }
   const std::optional<std::string> file = arguments.text("--openings");
-  plan.openings = file ? OpeningSource::from_file(*file, plan.rules)
-                       : OpeningSource::generated(plan.rules, judge, arguments.seed());
+  plan.openings =
+      file ? OpeningSource::from_file(*file, plan.rules, [](auto line) { Console().note(line); })
+           : OpeningSource::generated(plan.rules, judge, arguments.seed());
   const int64_t available = plan.openings.count.value_or(kMostPairs);
   plan.pairs = arguments.integer("--pairs", 1, kMostPairs)
                    .value_or(file || plan.sprt ? available : kDefaultPairs);
   if (plan.pairs > available) {
-    throw UserError("--pairs: {} has only {} openings; ask for fewer, or leave out --openings",
-                    file.value_or(""), available);
+    throw UserError(
+        "--pairs: {} has only {} distinct openings; ask for fewer, or leave out --openings",
+        file.value_or(""), available);
   }
   return plan;
 }
 
 // The same command finds its unfinished match again, and after a finished one starts anew.
 MatchFolder default_folder(const MatchTerms& terms) {
-  uint64_t key = checksum(terms.rules.to_string() + terms.openings);
+  uint64_t key = checksum(terms.rules.to_stored() + terms.openings);
   for (const MatchTerms::Side& side : terms.sides) key = checksum(side.id + side.settings, key);
   for (int number = 1;; ++number) {
     MatchFolder folder(formatted("matches/{}-{}", to_hex(key).substr(0, 8), number));

@@ -13,7 +13,7 @@ void run(const Arguments& arguments) {
   const auto visits = static_cast<int>(arguments.integer("--visits", 1, 1'000'000).value_or(2000));
   const auto model =
       std::make_shared<const Model>(load_model(arguments.text("--model"), arguments.rules()));
-  refuse_to_overwrite(out, arguments.text("--model").value_or(""));
+  const auto file = arguments.output(FileKind::kText);
   const Rules rules = arguments.rules(model->rules);
   OpeningSeries series(rules, make_opening_evaluator(model, Device::kAuto, visits),
                        Random(arguments.seed(), checksum("sharp openings")),
@@ -28,7 +28,7 @@ void run(const Arguments& arguments) {
     text += write_record(Record::of(game), RecordFormat::kMoves);
   }
   console.clear_status();
-  write_users_file(out, text);
+  file->commit(text);
   report(arguments, {{"openings", count}, {"model", to_hex(model->id())}, {"out", out}},
          "Wrote {} openings to {}", count, out);
 }

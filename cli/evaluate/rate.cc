@@ -55,10 +55,12 @@ void print_groups(const std::vector<RunGroup>& groups) {
     for (const RunGroup::Summary& summary : group.summaries) {
       const std::string spread =
           group.curves.size() > 1 ? formatted(" sd {:.0f}", summary.spread) : "";
-      line += formatted("{:>14}", formatted("{:+.0f}{}", summary.mean, spread));
+      line += formatted(
+          "{:>14}", std::isnan(summary.mean) ? "-" : formatted("{:+.0f}{}", summary.mean, spread));
     }
     print("{}  {}", line, group.label);
   }
+  print("A - stands where a run has no rated checkpoint near that time; see --checkpoints.");
 }
 
 void print_report(const Report& report, const std::string& title) {
@@ -90,6 +92,10 @@ void play_more(RatingSurvey& survey, const Arguments& arguments, const PlayerSet
   console.clear_status();
   if (forfeits > 0) {
     console.note(formatted("{} new games were forfeited; `ninuki match` shows why.", forfeits));
+  }
+  if (survey.games_repeated() > 0) {
+    console.note(
+        formatted("{} stored games repeat others, and count once.", survey.games_repeated()));
   }
   if (survey.games_left_out() > 0) {
     console.note(
@@ -127,16 +133,17 @@ void run(const Arguments& arguments) {
     }
   }
   for (const std::string& match : arguments.all("--match")) {
-    survey.add_games(rated_games_of(MatchFolder(match)));
+    for (const RatedGames& pair : rated_games_of(MatchFolder(match))) survey.add_games(pair);
   }
-  make_folder(out);
+  OutputFile csv(out / "ratings.csv", FileKind::kText);
+  OutputFile svg(out / "ratings.svg", FileKind::kText);
   play_more(survey, arguments, settings, interrupt);
 
   const Report report = survey.report();
   const std::string title = formatted("Elo under {} at {}, from {} games", rules.to_string(),
                                       settings.limits_text(), survey.games());
-  write_file_atomically(out / "ratings.csv", report.to_csv());
-  write_file_atomically(out / "ratings.svg", report.to_svg(title));
+  csv.commit(report.to_csv());
+  svg.commit(report.to_svg(title));
   if (arguments.json()) {
     print("{}", to_line(to_json(report)));
   } else {

@@ -9,29 +9,28 @@ namespace {
 void run(const Arguments& arguments) {
   const auto format =
       static_cast<RecordFormat>(arguments.choice("--to", record_format_names()).value_or(0));
-  const std::optional<std::string> out = arguments.text("--out");
-  std::string text;
+  const auto out = arguments.output(FileKind::kText);
   int64_t games = 0;
   int64_t with_remarks = 0;
   const size_t left_out =
       use_legal_games(arguments.all("FILE"), arguments, {}, [&](const Record& record, const Game&) {
         const std::string written = write_record(record, format);
-        text += arguments.json() && !out ? to_line({{"record", written}}) + '\n' : written;
+        if (out) {
+          out->append(written);
+        } else {
+          std::cout << (arguments.json() ? to_line({{"record", written}}) + '\n' : written);
+        }
         ++games;
         with_remarks += static_cast<int>(!record.remarks.empty() || !record.variations.empty());
       });
-  if (with_remarks > 0 && format != RecordFormat::kSgf && format != RecordFormat::kGoSgf) {
-    Console().note(
-        formatted("Only SGF holds the comments and variations of {} game(s).", with_remarks));
+  if (with_remarks > 0 && !record_format_names()[static_cast<size_t>(format)].ends_with("sgf")) {
+    Console().note(formatted("Only SGF holds the comments, marks and variations of {} game(s).",
+                             with_remarks));
   }
-  if (!out) {
-    std::cout << text;
-    return;
-  }
-  for (const std::string& file : arguments.all("FILE")) refuse_to_overwrite(*out, file);
-  write_users_file(*out, text);
+  if (!out) return;
+  out->commit();
   report(arguments, {{"games", games}, {"games_left_out", left_out}}, "Wrote {} game(s) to {}",
-         games, *out);
+         games, out->name());
 }
 
 }  // namespace

@@ -58,23 +58,23 @@ std::string in_words(const Verdict& verdict) {
 
 void run(const Arguments& arguments) {
   const std::string file = arguments.text("FILE").value_or("-");
-  const std::vector<Record> records = read_records(file, arguments, {});
-  for (const Record& record : records) {
+  std::string output;  // Held for a while, so that a bad line in a small file leaves none.
+  bool has_games = false;
+  read_records(file, arguments, {}, /*is_game_a_line=*/true, [&](const Record& record) {
     if (!record.error.empty()) throw UserError("{}", record.error);
-  }
-  if (records.empty()) Console().note("There are no games to judge.");
-  for (const Record& record : records) {
     const Rules rules = record.rules.value_or(Rules());
     const Board start = record.start == Position()
                             ? starting_game(arguments, rules).board()
                             : located(record.where, [&] { return Board(rules, record.start); });
     const Verdict verdict = judge(start, record.moves);
-    if (arguments.json()) {
-      print("{}", to_line(to_json(verdict)));
-    } else {
-      print("{}: {}", record.where, in_words(verdict));
-    }
-  }
+    output +=
+        (arguments.json() ? to_line(to_json(verdict)) : record.where + ": " + in_words(verdict)) +
+        '\n';
+    if (output.size() > 4 * kMegabyte) std::cout << std::exchange(output, "");
+    has_games = true;
+  });
+  std::cout << output;
+  if (!has_games) Console().note("There are no games to judge.");
 }
 
 }  // namespace

@@ -16,7 +16,11 @@ std::vector<Option> with_book_and_line(const std::vector<Option>& options) {
 
 Rules rules_of_book(const Book& book, const Arguments& arguments) {
   const Rules asked = arguments.rules(book.rules());
-  if (asked == book.rules()) return asked;
+  // The words that made a book go on opening it, though `boat-pente` has come to mean more.
+  Rules as_stored = asked;
+  as_stored.boat_ending =
+      Rules::from_stored(arguments.text("--rules").value_or("ninuki")).boat_ending;
+  if (asked == book.rules() || as_stored == book.rules()) return book.rules();
   throw UserError(
       "{}: the book is for {}, not {}; leave out --rules and --size, or use another book",
       book.path().string(), book.rules().to_string(), asked.to_string());

@@ -54,11 +54,12 @@ std::vector<Setting> settings_for_init(Shape shape, const Shape& configured) {
   return settings_for(shape, "--init");
 }
 
-// The defaults and the shipped configs move on to better networks, and a run must still resume by
-// the command that began it. So it keeps its own, in every key that the user has not written.
-std::vector<Setting> settings_for_run(const Shape& shape, const std::string& text,
+// The defaults and the shipped configs move on, and a run must still resume by the command that
+// began it. So it keeps its own network and ending, in every key that the user has not written.
+std::vector<Setting> settings_for_run(const TrainConfig& run, const std::string& text,
                                       const std::string& name) {
-  std::vector<Setting> settings = settings_for(shape, "the run");
+  std::vector<Setting> settings = settings_for(run.network, "the run");
+  settings.push_back({"rules.boat_ending", formatted("{}", run.rules.boat_ending), "the run"});
   if (std::ranges::count(shipped_configs(), text, &EmbeddedFile::bytes) > 0) return settings;
   for (const Setting& written : parse_yaml_settings(text, name)) {
     std::erase_if(settings, [&](const Setting& setting) { return setting.key == written.key; });
@@ -68,7 +69,7 @@ std::vector<Setting> settings_for_run(const Shape& shape, const std::string& tex
 
 }  // namespace
 
-ConfigInput read_config(const Arguments& arguments, const std::optional<Shape>& resumed) {
+ConfigInput read_config(const Arguments& arguments, const std::optional<TrainConfig>& resumed) {
   const std::string name = arguments.required("CONFIG");
   const std::string text = config_text(name);
   const std::vector<Setting> overrides = overrides_of(arguments);
@@ -77,9 +78,10 @@ ConfigInput read_config(const Arguments& arguments, const std::optional<Shape>& 
   std::vector<Setting> settings;
   if (resumed) settings = settings_for_run(*resumed, text, name);
   if (const std::optional<std::string> init = arguments.text("--init")) {
-    input.init = load_model_to_learn_from(*init, input.config.rules);
-    settings = resumed ? settings_for(*resumed, "the run")
-                       : settings_for_init(input.init->shape, configured);
+    input.init = load_model(*init, input.config.rules);
+    const auto shape = resumed ? settings_for(resumed->network, "the run")
+                               : settings_for_init(input.init->shape, configured);
+    settings.insert(settings.end(), shape.begin(), shape.end());
   }
   settings.insert(settings.end(), overrides.begin(), overrides.end());
   input.config = TrainConfig::parse(text, name, settings);
@@ -87,13 +89,8 @@ ConfigInput read_config(const Arguments& arguments, const std::optional<Shape>& 
   return input;
 }
 
-// Training is how a model comes to know other rules, so any shipped one will do to start from.
-Model load_model_to_learn_from(const std::string& name, const Rules& rules) {
-  return load_model(name, Rules::parse(rules.name() == "ninuki" ? "ninuki" : "pente"));
-}
-
 Option config_option() {
-  return {"CONFIG", "", "A YAML file, or smoke, quick, strong, pente or tower",
+  return {"CONFIG", "", "A YAML file, or smoke, quick, strong, pente, chek-ro or tower",
           Option::Kind::kRequired};
 }
 

@@ -15,11 +15,8 @@ struct ConfigInput {
   bool keeps_runs_network = false;  // Which differs from the one that CONFIG would give.
 };
 
-// `resumed` is the network of the run that is to go on, if there is one.
-ConfigInput read_config(const Arguments& arguments, const std::optional<Shape>& resumed = {});
-
-// A MODEL to learn from. `shipped` is the one whose rules are nearest to these.
-Model load_model_to_learn_from(const std::string& name, const Rules& rules);
+// `resumed` is the config of the run that is to go on, if there is one.
+ConfigInput read_config(const Arguments& arguments, const std::optional<TrainConfig>& resumed = {});
 
 Option config_option();
 Option set_option();

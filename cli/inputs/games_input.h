@@ -10,10 +10,10 @@
 // From files of games on a command line to records.
 namespace ninuki {
 
-// Those of a file, or of standard input for "-". Each that could be read has its rules set: by the
-// flags, else by the record, else `fallback`.
-std::vector<Record> read_records(const std::string& file, const Arguments& arguments,
-                                 const Rules& fallback);
+// Those of a file, or of standard input for "-", one at a time. Each that could be read has its
+// rules set: by the flags, else by the record, else `fallback`.
+void read_records(const std::string& file, const Arguments& arguments, const Rules& fallback,
+                  bool is_game_a_line, const std::function<void(const Record&)>& visit);
 
 // Passes each legal game to `use`, which may refuse it with a user error. Those left out are named
 // on standard error, and their number is returned. If no game is left, that is a user error.

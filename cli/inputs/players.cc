@@ -27,13 +27,25 @@ std::optional<Model> find_shipped_model(const Rules& rules) {
   return std::nullopt;
 }
 
+Model nearest_shipped_model(const Rules& rules) {
+  const std::vector<EmbeddedFile> files = shipped_models();
+  return Model::decode(std::ranges::min(files, {}, [&](const EmbeddedFile& file) {
+                         const Rules theirs = Rules::parse(Path(file.name).stem().string());
+                         // Whether a bracket is safe to enter changes play more than any other
+                         // switch.
+                         return std::pair(theirs.self_capture != rules.self_capture,
+                                          rules.distance_to(theirs));
+                       }).bytes);
+}
+
 Model load_model(const std::optional<std::string>& name, const Rules& rules) {
   if (name && name != "shipped") return Model::load(resolve_model_path(*name));
-  if (std::optional<Model> model = find_shipped_model(rules)) return std::move(*model);
-  throw UserError(
-      "no model is shipped for {0}; train one with `ninuki train quick --rules {0} --run "
-      "runs/mine`, and give runs/mine as the model",
-      rules.to_string());
+  Model model = nearest_shipped_model(rules);
+  if (model.rules != rules) {
+    Console().note(formatted("No model is shipped for {}, so this uses the one for {}.",
+                             rules.to_string(), model.rules.to_string()));
+  }
+  return model;
 }
 
 Rules rules_for(const std::vector<std::string>& players, const Arguments& arguments) {

@@ -12,7 +12,9 @@ namespace ninuki {
 
 std::optional<Model> find_shipped_model(const Rules& rules);
 
-// A MODEL, or without one (or for `shipped`) the shipped model for the rules.
+Model nearest_shipped_model(const Rules& rules);
+// A MODEL, or without one (or for `shipped`) the nearest shipped model. If that is for other rules,
+// it says so.
 Model load_model(const std::optional<std::string>& name, const Rules& rules);
 
 // The rules of the models among these players, unless the flags say otherwise. Models that

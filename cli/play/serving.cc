@@ -7,19 +7,23 @@ namespace ninuki {
 std::vector<Option> with_address(std::vector<Option> options) {
   options.insert(options.end(),
                  {{"--port", "N", "For the pages; default 8019 if it is free, and 0 is any"},
-                  {"--host", "HOST", "Default 127.0.0.1. Whoever reaches it can use the pages"}});
+                  {"--host", "HOST", "Default 127.0.0.1. Whoever reaches it can use the pages"},
+                  {"--proxy-name", "NAME", "The name under which a proxy offers the pages"}});
   return options;
 }
 
 std::unique_ptr<WebServer> serve_pages(const Arguments& arguments,
                                        const std::function<std::vector<RunFolder>()>& runs,
                                        const Rules& rules) {
-  const auto default_model = [runs, name = arguments.text("--model")](const Rules& wanted) {
+  const auto default_model = [runs, name = arguments.text("--model"),
+                              has_told =
+                                  std::make_shared<std::atomic_flag>()](const Rules& wanted) {
     if (!name && !find_shipped_model(wanted)) {
       for (const RunFolder& run : runs()) {
         if (!run.generations().empty() && run.config().rules == wanted)
           return load_model(run.root(), wanted);
       }
+      if (has_told->test_and_set()) return nearest_shipped_model(wanted);
     }
     return load_model(name, wanted);
   };
@@ -29,7 +33,8 @@ std::unique_ptr<WebServer> serve_pages(const Arguments& arguments,
                   .rules = rules,
                   .threads = arguments.threads()};
   return std::make_unique<WebServer>(site, arguments.text("--host").value_or("127.0.0.1"),
-                                     arguments.integer("--port", 0, 65'535));
+                                     arguments.integer("--port", 0, 65'535),
+                                     arguments.text("--proxy-name").value_or(""));
 }
 
 }  // namespace ninuki

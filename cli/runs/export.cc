@@ -8,7 +8,8 @@ namespace {
 void run(const Arguments& arguments) {
   const std::string out = arguments.required("--out");
   const int64_t most = arguments.integer("--positions", 1, 10'000'000).value_or(1'000'000);
-  const ExportSummary summary = export_samples(RunFolder(arguments.required("RUN")), most, out);
+  const ExportSummary summary = export_samples(RunFolder(arguments.required("RUN")), most,
+                                               *arguments.output(FileKind::kSamples));
   if (!summary.is_all) Console().note("Older games are left out; --positions takes more.");
   report(arguments, {{"positions", summary.positions}, {"games", summary.games}, {"out", out}},
          "Wrote {} positions from {} games to {}", summary.positions, summary.games, out);

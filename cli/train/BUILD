@@ -17,7 +17,6 @@ cc_library(
         "//nn:network",
         "//nn/pattern",
         "//training/bench",
-        "//training/datasets",
         "//training/learner",
         "//training/loop",
         "//training/run",

@@ -5,7 +5,7 @@
 #include "cli/common/interrupt.h"
 #include "cli/inputs/config_input.h"
 #include "cli/inputs/games_input.h"
-#include "training/datasets/sample_import.h"
+#include "cli/inputs/players.h"
 #include "training/run/run_start.h"
 
 namespace ninuki {
@@ -16,7 +16,7 @@ FitData read_sources(const Arguments& arguments, const TrainConfig& config) {
   for (const std::string& source : arguments.all("SOURCE")) {
     if (std::filesystem::is_directory(source)) {
       data.add_run(RunFolder(source));
-    } else if (holds_tensors(source)) {
+    } else if (kind_of_file(source) != FileKind::kText) {
       data.add_samples(source);
     } else {
       use_legal_games({source}, arguments, config.rules,
@@ -27,20 +27,7 @@ FitData read_sources(const Arguments& arguments, const TrainConfig& config) {
   return data;
 }
 
-// Better now than after an hour's work.
-void check_out(const Arguments& arguments) {
-  const std::string out = arguments.required("--out");
-  for (const char* input : {"CONFIG", "SOURCE", "--init", "--teacher"}) {
-    for (const std::string& name : arguments.all(input)) refuse_to_overwrite(out, name);
-  }
-  const Path path = absolute(Path(out));
-  if (is_directory(path) || !is_directory(path.parent_path())) {
-    throw UserError("--out: {} cannot be written; name a file in a folder that exists", out);
-  }
-}
-
-void print_result(const Fitted& fitted, const Arguments& arguments) {
-  const std::string out = arguments.required("--out");
+void print_result(const Fitted& fitted, const Arguments& arguments, const std::string& out) {
   if (arguments.json()) {
     print("{}", to_line({{"samples", fitted.samples},
                          {"policy_loss", rounded(fitted.held_out.mean_policy(), 4)},
@@ -62,11 +49,11 @@ void print_result(const Fitted& fitted, const Arguments& arguments) {
 void run(const Arguments& arguments) {
   const ConfigInput input = read_config(arguments);
   const TrainConfig& config = input.config;
-  check_out(arguments);
+  const auto out = arguments.output(FileKind::kModel);
   FitPlan plan{
       .config = config, .start = first_model(config, input.init), .threads = arguments.threads()};
   if (const std::optional<std::string> teacher = arguments.text("--teacher")) {
-    plan.teacher = load_model_to_learn_from(*teacher, config.rules);
+    plan.teacher = load_model(*teacher, config.rules);
   }
   const FitData data = read_sources(arguments, config);
 
@@ -86,8 +73,9 @@ void run(const Arguments& arguments) {
     recent = {};
   });
   console.clear_status();
-  write_users_file(arguments.required("--out"), fitted.model.encode());
-  print_result(fitted, arguments);
+  if (!fitted.is_finished) out->keep_old_file();
+  out->commit(fitted.model.encode());
+  print_result(fitted, arguments, out->name());
   if (!fitted.is_finished) console.note("Stopped early. To go on, give this model as --init.");
 }
 

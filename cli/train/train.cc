@@ -89,16 +89,15 @@ void print_what_next(const RunFolder& folder, const Counters& counters) {
   print("  {} match {} classic    # how strong is it?", program, run);
   print("  {} rate {}             # how fast did it learn?", program, run);
   print("  {} serve --run {}      # play it, in a browser", program, run);
-  print("  {} train {} --run {} --minutes 30", program, shell_word(folder.root() / "config.yaml"),
-        run);
+  print("  {} train {} --run {} --minutes 30", program, shell_word(folder.config_path()), run);
 }
 
 void run(const Arguments& arguments) {
   const Interrupt interrupt;
   const std::string name = arguments.required("CONFIG");
   const RunFolder folder(arguments.text("--run").value_or("runs" / Path(name).stem()));
-  const auto [config, init, keeps_runs_network] = read_config(
-      arguments, folder.holds_run() ? std::optional(folder.config().network) : std::nullopt);
+  const auto [config, init, keeps_runs_network] =
+      read_config(arguments, folder.has_begun() ? std::optional(folder.config()) : std::nullopt);
   const Goal goal = goal_of(arguments, config);
   std::optional<BrokerAddress> broker;
   if (const auto url = arguments.text("--broker")) {

@@ -65,7 +65,7 @@ Model Model::random(const Rules& rules, const Shape& shape, uint64_t seed) {
 
 uint64_t Model::id() const {
   const int dilation = architecture_of(shape).is_dilated ? shape.dilation : 0;
-  return checksum(weights, checksum(rules.to_string()) + dilation);
+  return checksum(weights, checksum(rules.to_stored()) + dilation);
 }
 
 TensorFile Model::to_tensor_file() const {
@@ -76,7 +76,7 @@ TensorFile Model::to_tensor_file() const {
   TensorFile file{.tensors = weights,
                   .metadata = {{"architecture", std::string(named.name)},
                                {"id", to_hex(id())},
-                               {"rules", rules.to_string()},
+                               {"rules", rules.to_stored()},
                                {"parent", lineage.parent},
                                {"origin", lineage.origin}}};
   for (const auto& [key, counter] : kCounters)
@@ -100,7 +100,7 @@ Model Model::from_tensor_file(const TensorFile& file) {
   }
   Model model;
   model.shape.architecture = named->architecture;
-  model.rules = Rules::parse(file.text("rules"));
+  model.rules = Rules::from_stored(file.text("rules"));
   model.lineage.parent = file.text("parent");
   model.lineage.origin = file.text("origin");
   for (const auto& [key, counter] : kCounters) model.lineage.*counter = file.integer(key);

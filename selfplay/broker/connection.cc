@@ -26,14 +26,27 @@ void block_broken_pipe_signal() {
 
 [[noreturn]] void fail_with(std::string_view error) {
   constexpr std::array kPassing = {
-      "LOADING", "BUSY", "OOM", "MISCONF", "READONLY", "MASTERDOWN", "ERR max number of clients"};
+      "LOADING",   "BUSY",       "MISCONF",     "READONLY", "MASTERDOWN",
+      "UNBLOCKED", "NOREPLICAS", "CLUSTERDOWN", "TRYAGAIN", "ERR max number of clients"};
+  constexpr const char* kNoCluster = "it is part of a cluster; use a server that stands alone";
+  constexpr auto kAdvice = std::to_array<std::pair<const char*, const char*>>(
+      {{"NOAUTH", "it wants a password; set NINUKI_BROKER_PASSWORD"},
+       {"DENIED", "it takes no other machines until it has a password; give it requirepass"},
+       {"NOPERM",
+        "this user lacks a permission; grant it the keys ~ninuki:* and the commands +@hash "
+        "+@stream +@keyspace +@transaction +@connection"},
+       {"ERR DB index",
+        "it has no database of that number; choose a lower one, or raise its `databases`"},
+       {"WRONGTYPE", "something else has a key that starts with ninuki:; choose another database"},
+       {"ERR SELECT is not allowed in cluster", kNoCluster},
+       {"MOVED", kNoCluster},
+       {"CROSSSLOT", kNoCluster}});
+  if (error.starts_with("OOM")) throw BrokerFull();
   if (std::ranges::any_of(kPassing, [&](const char* kind) { return error.starts_with(kind); })) {
     throw BrokerDown(quote(error));
   }
-  if (error.starts_with("NOAUTH"))
-    throw UserError("it wants a password; set NINUKI_BROKER_PASSWORD");
-  if (error.starts_with("DENIED")) {
-    throw UserError("it takes no other machines until it has a password; give it requirepass");
+  for (const auto& [code, advice] : kAdvice) {
+    if (error.starts_with(code)) throw UserError("{}", advice);
   }
   throw UserError("it answers {}; it must be Valkey, or Redis 5 or later", quote(error));
 }
@@ -67,7 +80,7 @@ void Connection::log_in() {
   const char* user = std::getenv("NINUKI_BROKER_USER");
   // The server's own words are not passed on, since some servers repeat what they were sent.
   try {
-    run(user == nullptr ? Words{"AUTH", password} : Words{"AUTH", user, password});
+    run(user == nullptr || *user == '\0' ? Words{"AUTH", password} : Words{"AUTH", user, password});
   } catch (const UserError&) {
     throw UserError("it refuses NINUKI_BROKER_PASSWORD; set the right one, or none if it has none");
   } catch (const BrokerDown&) {
@@ -88,13 +101,16 @@ std::vector<Reply> Connection::run_all(const std::vector<Words>& commands) {
       throw BrokerDown(context_->errstr);
     }
   }
-  std::vector<Reply> replies;
-  while (replies.size() < commands.size()) {
+  // All are read before any error is thrown, so that the next command gets its own answer.
+  std::vector<std::unique_ptr<void, void (*)(void*)>> raws;
+  while (raws.size() < commands.size()) {
     void* raw = nullptr;
     if (redisGetReply(context_.get(), &raw) != REDIS_OK) throw BrokerDown(context_->errstr);
-    const std::unique_ptr<void, void (*)(void*)> owner(raw, freeReplyObject);
-    replies.push_back(copy_of(*static_cast<redisReply*>(raw)));
+    raws.emplace_back(raw, freeReplyObject);
   }
+  std::vector<Reply> replies;
+  replies.reserve(raws.size());
+  for (const auto& raw : raws) replies.push_back(copy_of(*static_cast<redisReply*>(raw.get())));
   return replies;
 }
 

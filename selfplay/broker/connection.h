@@ -18,6 +18,12 @@ class BrokerDown : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// It is at its maxmemory. It still reads and deletes, and the connection may go on.
+class BrokerFull : public BrokerDown {
+ public:
+  BrokerFull() : BrokerDown("it is out of memory; if this lasts, raise its maxmemory") {}
+};
+
 // A nil is an empty one.
 struct Reply {
   std::string text;

@@ -24,7 +24,12 @@ LearnerEndpoint::LearnerEndpoint(const BrokerAddress& address, const SelfPlayRec
 
 void LearnerEndpoint::serve(Connection& broker, const std::stop_token& stop) {
   do {
-    post_plan(broker);
+    try {
+      post_plan(broker);
+    } catch (const BrokerFull&) {
+      // Only we can make room, by taking the games.
+      if (broker.run({"XLEN", kGamesKey}).number == 0) throw;
+    }
     take_games(broker);
   } while (!stop.stop_requested());
   broker.run({"DEL", kPlanKey});
@@ -69,7 +74,7 @@ void LearnerEndpoint::take_games(Connection& broker) {
   }
   if (!delivery.entries.empty()) learner_.store(delivery);
 
-  std::vector<Connection::Words> commands;
+  std::vector<Connection::Words> commands = {trim};  // First, to make room for the receipts.
   const auto tell = [&](const std::string& worker, const char* field, const std::string& value) {
     commands.push_back({"HSET", receipt_key(worker), field, value});
     commands.push_back({"EXPIRE", receipt_key(worker), kReceiptSeconds});
@@ -79,8 +84,11 @@ void LearnerEndpoint::take_games(Connection& broker) {
     tell(worker, "next", std::to_string(next));
     heard_at_[worker] = clock_.seconds();
   }
-  commands.push_back(trim);
-  broker.run_all(commands);
+  try {
+    broker.run_all(commands);
+  } catch (
+      const BrokerFull&) {  // NOLINT(bugprone-empty-catch): a worker with no receipt sends again.
+  }
 }
 
 }  // namespace ninuki

@@ -65,7 +65,7 @@ std::string random_name() {
 std::string encode_recipe(const SelfPlayRecipe& recipe) {
   SelfPlayRecipe declared = recipe;
   declared.selfplay.openings.clear();
-  Json json = {{"rules", recipe.rules.to_string()}, {"keys", {}}, {"openings", Json::array()}};
+  Json json = {{"rules", recipe.rules.to_stored()}, {"keys", {}}, {"openings", Json::array()}};
   const Fields fields = fields_of(declared);
   for (const Field& field : fields.all()) json["keys"][field.key] = field.get();
   if (recipe.openings) {
@@ -77,7 +77,7 @@ std::string encode_recipe(const SelfPlayRecipe& recipe) {
 SelfPlayRecipe decode_recipe(std::string_view text) {
   return reading_json("the learner's recipe", [&] {
     const Json json = parse_json(text);
-    SelfPlayRecipe recipe{.rules = Rules::parse(json.at("rules").get<std::string>())};
+    SelfPlayRecipe recipe{.rules = Rules::from_stored(json.at("rules").get<std::string>())};
     std::vector<Setting> settings;
     for (const auto& [key, value] : json.at("keys").items()) {
       settings.push_back({.key = key, .value = value, .where = "is this worker older?"});

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/json.h"
+#include "base/output_file.h"
 #include "core/notation.h"
 
 namespace ninuki {
@@ -110,19 +111,20 @@ class Checker {
 
 }  // namespace
 
-void WinProof::save(const Path& path) const {
+std::string WinProof::encode() const {
   std::string text = to_line({{"format", kFormat},
                               {"version", kVersion},
-                              {"rules", rules.to_string()},
+                              {"rules", rules.to_stored()},
                               {"position", position_text(position, rules.size)},
                               {"steps", steps.size()}}) +
                      '\n';
   for (const Step& step : steps) {
     text += to_line(to_json(step)) + '\n';
   }
-  make_folder(path.parent_path());
-  write_file_atomically(path, text);
+  return text;
 }
+
+void WinProof::save(const Path& path) const { OutputFile(path, FileKind::kProof).commit(encode()); }
 
 WinProof WinProof::load(const Path& path) {
   if (!exists(path)) throw UserError("{}: no such file", path.string());
@@ -135,7 +137,7 @@ WinProof WinProof::load(const Path& path) {
     }
     if (line.value("format", "") != kFormat) throw UserError("not a {} file", kFormat);
     check_version(line.at("version"), kVersion);
-    proof.rules = Rules::parse(line.at("rules").get<std::string>());
+    proof.rules = Rules::from_stored(line.at("rules").get<std::string>());
     const std::string position = line.at("position");
     proof.position = Board(proof.rules, parse_position(position, proof.rules.size)).position();
     steps = line.at("steps").get<size_t>();

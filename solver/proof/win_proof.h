@@ -27,6 +27,7 @@ struct WinProof {
   Position position;
   std::vector<Step> steps;  // The last is the first move.
 
+  std::string encode() const;
   void save(const Path& path) const;
   // A file that is malformed is a user error. One that is only wrong is for `check_proof` to find.
   static WinProof load(const Path& path);

@@ -33,7 +33,7 @@ bool any_five_through(const Grid& grid, Point point, Color color, const Predicat
 
 // The ends of the pairs that cross a five: a foe on one end exposes the pair to capture.
 void insert_flanks(PointSet& points, const Grid& grid, Five five, Color owner) {
-  for (int i = 0; i < 5; ++i) {
+  for (int i = 0; i < five.length; ++i) {
 #pragma GCC unroll 4
     for (int direction = 0; direction < kDirections; ++direction) {
       if (direction == five.direction) continue;
@@ -70,11 +70,15 @@ bool wins_at_once(Board& board, Point point, bool any_five_stands) {
   const Color mover = board.to_move();
   const Grid& grid = board.grid();
   if (grid.captures_from(point, mover) != 0) {
-    if (takes_last_pair(board, point, mover) && !may_cut_overline(board, point, mover)) return true;
+    const bool may_lose_to_five = any_five_stands && board.rules().boat_ending;
+    if (takes_last_pair(board, point, mover) && !may_lose_to_five &&
+        !may_cut_overline(board, point, mover)) {
+      return true;
+    }
   } else if (!any_five_stands) {
-    return any_five_through(grid, point, mover, [&](Five five) {
-      return !board.rules().breakable_five || !grid.can_be_broken(five, mover);
-    });
+    if (board.rules().self_capture && grid.brackets_at(point, mover) != 0) return false;
+    return any_five_through(grid, point, mover,
+                            [&](Five five) { return board.is_perfect(five, mover); });
   }
   const TrialMove trial(board, point);
   return board.outcome().result == win_for(mover);
@@ -92,6 +96,23 @@ void insert_baits(PointSet& points, const Grid& grid, Point threat, Color attack
   }
 }
 
+// Under self-capture: the points on which a foe's stone would put the move `threat` in a bracket.
+// If it captures, also those on which the foe gives a pair away, and perhaps the stones that it
+// takes.
+void insert_bracket_spoilers(PointSet& points, const Board& board, Point threat, Color attacker) {
+  const Grid& grid = board.grid();
+  for (int direction = 0; direction < kDirections; ++direction) {
+    const auto [own, foe, empty] = grid.around(threat, direction, attacker);
+    const uint32_t pairs = (own & 1U << (kHere - 1)) | (own >> 1 & 1U << kHere);
+    const uint32_t ends = ((pairs & (foe >> 2)) >> 1) | ((pairs & (foe << 1)) << 2);
+    insert_around(points, threat, direction, ends & empty);
+  }
+  if (grid.captures_from(threat, attacker) == 0) return;
+  for (const Point point : board.legal_moves()) {
+    if (grid.brackets_at(point, opponent(attacker)) != 0) points.insert(point);
+  }
+}
+
 // Every quiet move that might spoil the attacker's winning move `threat`, and some that do not.
 // A stone that neither captures nor makes a five can only take the point, expose the five to
 // capture, or change what the winning move captures.
@@ -102,11 +123,12 @@ PointSet spoilers(const Board& board, Point threat, Color attacker) {
   if (takes_last && may_cut_overline(board, threat, attacker)) return board.legal_moves();
   PointSet points;
   points.insert(threat);
+  if (rules.self_capture) insert_bracket_spoilers(points, board, threat, attacker);
   if (rules.overline_wins && !rules.breakable_five) return points;
   insert_baits(points, grid, threat, attacker);
   if (takes_last || !rules.breakable_five) return points;
   any_five_through(grid, threat, attacker, [&](Five five) {
-    insert_flanks(points, grid, five, attacker);
+    insert_flanks(points, grid, board.stones_at_stake(five, attacker), attacker);
     return false;
   });
   return points;

@@ -4,6 +4,7 @@ cc_test(
     name = "base",
     size = "medium",
     srcs = [
+        "cores_test.cc",
         "files_test.cc",
         "text_test.cc",
     ],

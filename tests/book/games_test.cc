@@ -15,10 +15,14 @@ Record played(std::string_view moves, Result result, RecordedPlayer black, Recor
 TEST(BookGames, MirroredGamesCountTogetherAndFiltersPickASide) {
   Book book = empty_book();
   const Record first = played("K10 L9", Result::kWhite, {"a'; DROP", 1500}, {"b", 1900});
-  EXPECT_TRUE(add_game(book, first));
-  EXPECT_FALSE(add_game(book, first));
-  add_game(book, played("K10 J11", Result::kBlack, {"B", 1900}, {"c", 1400}));
-  add_game(book, played("K10 J9", Result::kDraw, {"c"}, {"d"}));
+  GameImport import(book);
+  import.add(first);
+  import.add(first);
+  import.add(played("K10 J11", Result::kBlack, {"B", 1900}, {"c", 1400}));
+  import.add(played("K10 J9", Result::kDraw, {"c"}, {"d"}));
+  import.flush();
+  EXPECT_EQ(import.added(), 3);
+  EXPECT_EQ(import.known(), 1);
 
   const auto tally = [&](const GameFilter& filter) {
     const MoveTally found =

@@ -47,10 +47,11 @@ TEST(Book, UnplayingFindsEveryMoveCapturesIncluded) {
     const Position before = board.position();
     const Point move = lively_move(board, random);
     captures += static_cast<int>(board.play(move).captures != 0);
-    EXPECT_EQ(successor(before, move, 9), board.position());
-    EXPECT_TRUE(std::ranges::any_of(predecessors(board.position(), 9), [&](const Predecessor& one) {
-      return one.position == before && one.move == move;
-    })) << diagram(board);
+    EXPECT_EQ(successor(before, move, board.rules()), board.position());
+    EXPECT_TRUE(std::ranges::any_of(
+        predecessors(board.position(), board.rules()),
+        [&](const Predecessor& one) { return one.position == before && one.move == move; }))
+        << diagram(board);
   }
   EXPECT_GT(captures, 20);
 }

@@ -64,6 +64,35 @@ class BrokerTest(ProgramTest):
         process.send_signal(signal.SIGINT)
         self.assertEqual(process.wait(), 0)
 
+    def test_a_run_outlasts_passing_errors_and_a_full_broker(self):
+        os.environ["NINUKI_BROKER_USER"] = ""
+        self.addCleanup(os.environ.pop, "NINUKI_BROKER_USER")
+        learner = self.start_learner("--set=broker.surplus=less-reuse")
+        worker = self.start_worker("a")
+        self.wait_for_generations(1)
+        self.ask("CONFIG", "SET", "min-replicas-to-write", "1")
+        self.wait_for_words("learner", "NOREPLICAS")
+        self.ask("CONFIG", "SET", "min-replicas-to-write", "0")
+        self.wait_for_generations(1)
+
+        # Games wait in a broker that has no room left for the plan.
+        learner.send_signal(signal.SIGSTOP)
+        self.wait_until(lambda: int(self.ask("XLEN", "ninuki:games")) >= 2)
+        self.ask("CONFIG", "SET", "maxmemory", "1")
+        learner.send_signal(signal.SIGCONT)
+        self.wait_until(lambda: self.ask("XLEN", "ninuki:games") == "0")
+        self.wait_for_words("learner", "maxmemory")
+        self.ask("CONFIG", "SET", "maxmemory", "0")
+        self.wait_for_generations(2)
+        self.stop(worker)
+        self.stop(learner)
+
+    def test_a_missing_database_or_permission_gets_its_own_advice(self):
+        worker = ["worker", "--broker"]
+        self.assertIn("no database", self.run_program(*worker, f"{self.url}/16", status=2).stderr)
+        self.ask("ACL", "SETUSER", "default", "-hmget")
+        self.assertIn("lacks a permission", self.run_program(*worker, self.url, status=2).stderr)
+
     def test_no_game_is_lost_or_doubled_when_each_part_is_killed_in_turn(self):
         keys = "--set=broker.surplus=less-reuse"
         learner = self.start_learner(keys)

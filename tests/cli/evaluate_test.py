@@ -1,5 +1,6 @@
 import csv
 import json
+import shutil
 import signal
 import subprocess
 import sys
@@ -110,6 +111,19 @@ class RateTest(ProgramTest):
         self.assertEqual(self.objects(*command, "--visits", 8, "--games", 0)[0], first)
         other_limit = self.objects(*command, "--visits", 9, "--games", 0)[0]
         self.assertEqual({player["games"] for player in other_limit["players"]}, {0})
+
+    def test_no_game_counts_twice(self):
+        players = ["classic", "random", "--visits", 1, "--size", 9]
+        self.run_program("match", *players, "--pairs", 4, "--out", "m")
+        shutil.copytree(self.folder / "m", self.folder / "copy")
+        rate = ["rate", *players, "--match", "m", "--match", "copy"]
+        self.assertEqual(self.objects(*rate, "--games", 8)[0]["players"][1]["games"], 16)
+        log = self.folder / "ratings/ratings.jsonl"
+        log.write_text(log.read_text() * 2)
+        self.assertEqual(self.objects(*rate, "--games", 0)[0]["players"][1]["games"], 16)
+        self.start(*rate, "--games", 1_000_000)
+        self.wait_until(lambda: len(self.log(log)) > 2)
+        self.assertIn("another process", self.refusal(*rate))
 
 
 class SolveTest(ProgramTest):

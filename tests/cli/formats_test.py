@@ -67,3 +67,30 @@ class Version1Test(ProgramTest):
     def test_a_saved_game_keeps_all_that_it_holds(self):
         rewritten = self.run_program("convert", "game.sgf", "--to", "sgf").stdout
         self.assertEqual(rewritten, (self.folder / "game.sgf").read_text())
+
+
+class OldBoatPenteTest(ProgramTest):
+    """Under version 0.1's boat-pente, the fifth pair beat a five that still stood."""
+
+    def setUp(self):
+        super().setUp()
+        shutil.copytree(DATA / "formats/1/boat", self.folder, dirs_exist_ok=True)
+        (self.folder / "boat.book").chmod(0o644)
+
+    def test_a_run_resumes_by_the_command_that_began_it_and_keeps_its_meaning(self):
+        self.assertEqual(self.objects("export", "run", "--out", "samples")[0]["games"], 3)
+        for games, config in [(4, ["smoke", "--rules", "boat-pente"]), (5, ["run/config.yaml"])]:
+            train = ["train", *config, "--run", "run", "--threads", 1]
+            self.assertEqual(self.objects(*train, "--until", f"games={games}")[-1]["games"], games)
+        self.assertIn("boat_ending: false", (self.folder / "run/config.yaml").read_text())
+
+    def test_a_book_and_a_model_open_with_their_meaning(self):
+        rules = ["--rules", "boat-pente,size=9,pairs_to_win=3"]
+        self.assertEqual(self.objects("book", "show", "boat.book", *rules)[0]["positions"], 5)
+        self.assertIn("pente,size=9", self.run_program("book", "check", "boat.book").stdout)
+        self.run_program("book", "import", "boat.book", "run")
+        stored = self.log("run/metrics.jsonl")[-1]["model"]
+        found = self.objects(
+            "openings", "--model", "run", "--count", 1, "--visits", 1, "--out", "o"
+        )
+        self.assertEqual(found[0]["model"], stored)

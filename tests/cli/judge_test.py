@@ -9,8 +9,9 @@ from tests.cli.program import DATA, ProgramTest
 
 class JudgeTest(ProgramTest):
     def test_every_rule_case(self):
-        cases = [json.loads(line) for line in (DATA / "rule-cases.jsonl").read_text().splitlines()]
-        self.assertEqual(len(cases), 296)
+        text = "".join((DATA / f"{name}-cases.jsonl").read_text() for name in ["rule", "variant"])
+        cases = [json.loads(line) for line in text.splitlines()]
+        self.assertEqual(len(cases), 344)
         for rules in {case["rules"] for case in cases}:
             chosen = [case for case in cases if case["rules"] == rules]
             games = "\n".join(case["moves"] for case in chosen)
@@ -24,7 +25,7 @@ class JudgeTest(ProgramTest):
         tags = [line for line in path.read_text().splitlines() if line.startswith("[Result")]
         winners = [{"1-0": "black", "0-1": "white"}.get(tag.split('"')[1]) for tag in tags]
         counts, illegal = Counter(), {}
-        games = zip(self.objects("judge", path), winners, strict=True)
+        games = zip(self.objects("judge", path, "--rules", "pente"), winners, strict=True)
         for number, (verdict, winner) in enumerate(games, start=1):
             if verdict["illegal"]:
                 illegal[number] = verdict["illegal"]["why"]
@@ -39,6 +40,15 @@ class JudgeTest(ProgramTest):
         self.assertEqual((won["result"], won["reason"]), ("black", "captures"))
         self.assertEqual(off["illegal"], {"ply": 1, "move": "K10", "why": "off-board"})
 
+    def test_rules_without_a_model_get_the_nearest_and_say_so(self):
+        for rules, moves, nearest in [
+            ("open-pente", "K10", "pente"),
+            ("boat-pente", "K10", "pente"),
+            ("ninuki,size=15", "H8", "ninuki"),
+        ]:
+            done = self.run_program("analyze", "--rules", rules, "--moves", moves, "--visits", 9)
+            self.assertIn(f"uses the one for {nearest}.", done.stderr)
+
     def test_wrong_input_gets_one_line_and_exit_2(self):
         self.assertIn("standard input:2: 'I9'", self.refusal("judge", text="K10\nK10 I9"))
         for words, message in [
@@ -51,7 +61,6 @@ class JudgeTest(ProgramTest):
             (["train", "smoke", "--until", "game=1"], "did you mean games?"),
             (["train", "smoke", "--set", "batch=1"], "did you mean learner.batch?"),
             (["train", "fast"], "quick"),
-            (["gtp", "--size", 11], "train one with"),
             (["match", "classic"], "B is required"),
             (["match", "classic", "random", "--sprt", "5,0"], "--sprt"),
             (["match", "classic", "random", "--visits", 1, "--seconds", 1], "choose one"),

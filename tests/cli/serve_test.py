@@ -1,8 +1,12 @@
+import contextlib
 import http.client
 import json
+import select
 import shutil
 import signal
+import socket
 import subprocess
+import time
 from urllib.parse import urlsplit
 
 from tests.cli.program import DATA, ProgramTest
@@ -34,9 +38,36 @@ class ServeTest(ProgramTest):
         self.assertEqual(self.address.hostname, "127.0.0.1")
         self.assertIn("in use", self.refusal("serve", "--port", self.address.port))
 
+    def test_slow_uploads_stall_neither_others_nor_the_exit(self):
+        for _ in range(40):
+            slow = socket.create_connection((self.address.hostname, self.address.port))
+            self.addCleanup(slow.close)
+            slow.sendall(
+                b"POST /api/site HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999\r\n\r\n{"
+            )
+        self.assertEqual(self.send("/api/site", "{}").status, 200)
+        # Had it waited for a thread, the last upload would have been answered or dropped by now.
+        self.assertEqual(select.select([slow], [], [], 0)[0], [])
+        self.server.send_signal(signal.SIGINT)
+        with contextlib.suppress(OSError):
+            for _ in range(900):
+                if self.server.poll() is not None:
+                    break
+                slow.sendall(b" ")
+                time.sleep(0.01)
+        self.assertEqual(self.server.wait(timeout=3), 0)
+
+    def test_labels_go_through_the_page_and_back(self):
+        sgf = json.dumps({"text": "(;B[jj]LB[aa:x\\]])"})
+        record = json.load(self.send("/api/import", sgf))["record"]
+        self.assertIn("LB[aa:x\\]]", json.load(self.send("/api/export", json.dumps(record)))["sgf"])
+        record["nodes"][1]["properties"] = {"LB": ["];W[aa"]}
+        self.assertIn("properties", self.error("export", **record))
+
     def test_other_sites_are_refused(self):
         for headers, status in [
             ({}, 200),
+            ({"Host": "localhost", "Origin": "https://localhost"}, 200),
             ({"Host": "localhost:99", "Origin": "http://localhost:99"}, 200),
             ({"Host": "site.example"}, 403),
             ({"Host": "127.0.0.1.site.example"}, 403),

@@ -98,7 +98,7 @@ class TrainTest(ProgramTest):
         for name in ["moves", "evals", "playouts", "samples", "tower_evals"]:
             self.assertGreater(result[f"{name}_per_s"], 0)
         self.assertIn(result["simd"], ["avx2", "scalar"])
-        self.assertEqual(result["signature"], "89ea02b53aee8cb4")
+        self.assertEqual(result["signature"], "1f47e9b2cf51c869")
 
     def test_the_portable_path_searches_the_very_same(self):
         search = ["analyze", "--moves", "K10 L9", "--visits", 200, "--threads", 1]

@@ -41,10 +41,12 @@ TEST(Board, AgreesWithThePlainRulesThroughMakeAndUndo) {
       if (board.is_over()) break;
       if (board.grid().any(Mark::kFive, opponent(board.to_move()))) ++seen["imperfect five"];
       ASSERT_TRUE(board.is_consistent());
+      if (!game.moves().empty() && board.grid().is_empty(game.moves().back()))
+        ++seen["self-capture"];
     }
   }
   for (const char* corner :
-       {"five", "captures", "ban on black", "ban on white", "imperfect five"}) {
+       {"five", "captures", "ban on black", "ban on white", "imperfect five", "self-capture"}) {
     EXPECT_GT(seen[corner], 20) << "the games no longer reach: " << corner;
   }
 }
@@ -82,6 +84,27 @@ TEST(Board, ASmallBoardHasItsOwnCentreAndEdge) {
   EXPECT_EQ(board.legality(parse_point("E5")), Legality::kLegal);
   EXPECT_EQ(board.legality(parse_point("D5")), Legality::kOpening);
   EXPECT_EQ(board.legality(parse_point("K10")), Legality::kOffBoard);
+}
+
+TEST(Board, AnEvenBoardStartsOnAnyOfItsFourCentralPoints) {
+  std::vector<Point> moves;
+  for (const Point move : Board(Rules::parse("chek-ro")).legal_moves()) moves.push_back(move);
+  EXPECT_EQ(to_string(moves), "G7 H7 G8 H8");
+}
+
+TEST(Rules, AStoredBoatPenteKeepsTheEndingThatItHad) {
+  const Rules now = Rules::parse("boat-pente");
+  const Rules then = Rules::from_stored("boat-pente");
+  EXPECT_TRUE(now.boat_ending);
+  EXPECT_FALSE(then.boat_ending);
+  EXPECT_EQ(then.to_stored(), "boat-pente");
+  Random random(5);
+  for (int round = 0; round < 300; ++round) {
+    const Rules rules = random_rules(random, kMaxSize);
+    ASSERT_EQ(Rules::parse(rules.to_string()), rules);
+    ASSERT_EQ(Rules::from_stored(rules.to_stored()), rules);
+  }
+  EXPECT_THAT(refusal([] { Rules::parse("ninuki,self_capture=true"); }), HasSubstr("needs"));
 }
 
 TEST(Board, RefusesSetUpsThatAreAlreadyDecided) {

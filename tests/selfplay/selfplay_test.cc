@@ -53,6 +53,32 @@ TEST(SelfPlay, PlaysWholeLegalGamesFromVariedStarts) {
   EXPECT_GE(opening_lengths.size(), 6);
 }
 
+TEST(SelfPlay, AForkLeavesItsParentByAMoveThatWasSearchedAndOnlyOnceTheModelIsGrown) {
+  const auto forks_with = [](int64_t young_positions) {
+    Ends ends;
+    SelfPlayer player(
+        {.rules = {.size = 9}, .selfplay = {.young_positions = young_positions, .fork_share = 0.9}},
+        Random(1));
+    while (ends.games.size() < 20) player.play_slice(ends, ends);
+    int forks = 0;
+    for (size_t i = 1; i < ends.games.size(); ++i) {
+      const StoredGame& parent = ends.games[i - 1];
+      const StoredGame& game = ends.games[i];
+      const size_t start = game.first_searched_move();
+      const size_t shared =
+          std::ranges::mismatch(game.moves, parent.moves).in1 - game.moves.begin();
+      if (shared < std::max<size_t>(3, parent.first_searched_move()) || shared + 1 != start)
+        continue;
+      const auto& moves = parent.searches.at(shared - parent.first_searched_move()).moves;
+      const auto tried = std::ranges::find(moves, game.moves[shared], &MoveReport::move);
+      forks += static_cast<int>(tried != moves.end() && tried->visits > 0);
+    }
+    return forks;
+  };
+  EXPECT_GT(forks_with(0), 10);
+  EXPECT_EQ(forks_with(1), 0);
+}
+
 TEST(SelfPlay, GamesInProgressTakeUpANewModel) {
   const StoredGame game = some_games(12, 8).back();
   EXPECT_LT(game.searches.front().model, game.searches.back().model);

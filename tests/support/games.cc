@@ -47,12 +47,15 @@ Board drawn_board(const std::vector<std::string>& rows, Color to_move, std::stri
 }
 
 Rules random_rules(Random& random, int largest) {
-  return {.size = kMinSize + 2 * random.between(0, (largest - kMinSize) / 2),
+  const bool self_capture = random.chance(0.2);
+  return {.size = random.between(kMinSize, largest),
           .pairs_to_win = std::min(random.between(1, 8), kMaxPairsToWin),
-          .overline_wins = random.chance(0.3),
-          .breakable_five = random.chance(0.8),
-          .double_three_ban = static_cast<Ban>(random.below(3)),
-          .second_stone_outside = random.chance(0.3)};
+          .overline_wins = self_capture || random.chance(0.35),
+          .breakable_five = !self_capture && random.chance(0.85),
+          .double_three_ban = self_capture ? Ban::kNone : static_cast<Ban>(random.below(3)),
+          .second_stone_outside = random.chance(0.3),
+          .boat_ending = random.chance(0.3),
+          .self_capture = self_capture};
 }
 
 Point lively_move(const Board& board, Random& random) {

@@ -43,12 +43,27 @@ std::set<PlainGame::Row> PlainGame::fives(Cell side) const {
   return found;
 }
 
+std::set<int> PlainGame::stones_at_stake(const Row& five, Cell side) const {
+  std::set<int> stones(five.begin(), five.end());
+  const Point first = Point::from_index(five[0]);
+  const Point second = Point::from_index(five[1]);
+  for (const int step : {1, -1}) {
+    const int dx = step * (second.x() - first.x());
+    const int dy = step * (second.y() - first.y());
+    for (Point on = first; rules_.boat_ending && at(on) == side; on = {on.x() + dx, on.y() + dy}) {
+      stones.insert(on.index());
+    }
+  }
+  return stones;
+}
+
 bool PlainGame::is_perfect(const Row& five, Cell side) const {
   if (!rules_.breakable_five) return true;
+  const std::set<int> at_stake = stones_at_stake(five, side);
   for (const Point point : all_points()) {
     if (at(point) != kEmpty) continue;
     for (const Point stone : captured_by(point, other(side))) {
-      if (std::ranges::count(five, stone.index()) > 0) return false;
+      if (at_stake.contains(stone.index())) return false;
     }
   }
   return true;
@@ -84,6 +99,16 @@ PlainGame PlainGame::after_stone(Point point) const {
   const std::vector<Point> stones = captured_by(point, mover_);
   for (const Point stone : stones) next.cells_[stone.index()] = kEmpty;
   next.pairs_[mover_] += static_cast<int>(stones.size() / 2);
+  std::vector<Point> lost;
+  for (int direction = 0; direction < kDirections && rules_.self_capture; ++direction) {
+    for (const int step : {1, -1}) {
+      const auto cell = [&](int k) { return next.at(shifted(point, direction, k * step)); };
+      if (cell(-1) != other(mover_) || cell(1) != mover_ || cell(2) != other(mover_)) continue;
+      lost.insert(lost.end(), {point, shifted(point, direction, step)});
+      ++next.pairs_[other(mover_)];
+    }
+  }
+  for (const Point stone : lost) next.cells_[stone.index()] = kEmpty;
   next.mover_ = other(mover_);
   ++next.plies_;
   return next;
@@ -107,10 +132,13 @@ Legality PlainGame::legality(Point point) const {
   if (outcome_.result != Result::kOngoing) return Legality::kGameOver;
   if (at(point) == kWall) return Legality::kOffBoard;
   if (at(point) != kEmpty) return Legality::kOccupied;
-  const int middle = rules_.size / 2;
-  const bool is_central = std::abs(point.x() - middle) <= 2 && std::abs(point.y() - middle) <= 2;
-  if (plies_ == 0 && point != Point(middle, middle)) return Legality::kOpening;
-  if (plies_ == 2 && rules_.second_stone_outside && is_central) return Legality::kOpening;
+  const auto is_within = [&](int reach) {
+    const int low = (rules_.size - 1) / 2 - reach;
+    const int high = rules_.size / 2 + reach;
+    return point.x() >= low && point.x() <= high && point.y() >= low && point.y() <= high;
+  };
+  if (plies_ == 0 && !is_within(0)) return Legality::kOpening;
+  if (plies_ == 2 && rules_.second_stone_outside && is_within(2)) return Legality::kOpening;
   const bool ban_applies = rules_.double_three_ban == Ban::kBoth ||
                            (rules_.double_three_ban == Ban::kBlack && mover_ == kBlack);
   return ban_applies && is_banned(point) ? Legality::kDoubleThree : Legality::kLegal;
@@ -128,9 +156,13 @@ void PlainGame::play(Point point) {
   const auto win = [](Cell side) { return side == kBlack ? Result::kBlack : Result::kWhite; };
   const bool p_has_perfect = has_perfect(fives(p), p);
 
-  if (pairs_[p] >= rules_.pairs_to_win) {
+  if (rules_.boat_ending && still_stands) {
+    outcome_ = {win(q), Reason::kFive};
+  } else if (pairs_[p] >= rules_.pairs_to_win) {
     outcome_ = cut_to_perfect ? Outcome{Result::kDraw, Reason::kFiveAndCaptures}
                               : Outcome{win(p), Reason::kCaptures};
+  } else if (pairs_[q] >= rules_.pairs_to_win) {
+    outcome_ = {win(q), Reason::kCaptures};
   } else if (still_stands || p_has_perfect || cut_to_perfect) {
     outcome_ = {win(!still_stands && p_has_perfect ? p : q), Reason::kFive};
   } else if (std::ranges::none_of(all_points(),

@@ -31,6 +31,7 @@ class PlainGame {
   std::vector<Point> all_points() const;
   std::vector<Point> captured_by(Point point, Cell side) const;
   std::set<Row> fives(Cell side) const;
+  std::set<int> stones_at_stake(const Row& five, Cell side) const;
   bool is_perfect(const Row& five, Cell side) const;
   bool has_perfect(const std::set<Row>& some_fives, Cell side) const;
   bool is_three(Point stone, int direction, Cell side) const;

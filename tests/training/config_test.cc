@@ -21,7 +21,9 @@ TEST(Config, AMistakeIsRefusedWithItsLineAndTheRemedy) {
         {"learner:\n  batch: [1, 2]", "c.yaml:2: 'learner.batch' needs one plain value"},
         {"learner:\n  reuse: .nan", "c.yaml:2: learner.reuse"},
         {"rules: pente", "c.yaml:1: rules is a section"},
-        {"rules:\n  size: 10", "c.yaml:2: rules.size: '10' is not an odd number"},
+        {"rules:\n  size: 20", "c.yaml:2: rules.size: '20' is not a whole number"},
+        {"lerner:\n", "c.yaml:1: unknown key 'lerner.'"},
+        {"device:\n", "c.yaml:1: 'device' needs one plain value"},
         {"network:\n  channels: 48", "c.yaml:2: network.channels: '48' is not one of 32, 64"},
         {"run:\n  seed: 1\n  seed: 2", "c.yaml:3: 'run.seed' is already set at c.yaml:2"},
         {"run:\n  seed: 1\n minutes: 2", "c.yaml:3: not valid YAML"},
@@ -44,6 +46,14 @@ TEST(Config, ReadsAlikeHoweverItWasSaved) {
   }
 }
 
+TEST(Config, ASectionMayBeEmpty) {
+  EXPECT_TRUE(parse("learner:\n  # batch: 64\nrun:\n").differences_from({}).empty());
+}
+
+TEST(Config, ARuleSetOnTheCommandLineBringsItsOwnSize) {
+  EXPECT_EQ(parse("rules:\n  size: 19\n", {{"rules.name", "chek-ro", "--rules"}}).rules.size, 14);
+}
+
 TEST(Config, SwitchesOutrankTheFilesRuleSetButNotTheCommandLines) {
   const char* yaml = "rules:\n  overline_wins: false\n  size: 9\n  name: pente\n";
   EXPECT_EQ(parse(yaml).rules, Rules::parse("pente,size=9,overline_wins=false"));
@@ -60,7 +70,7 @@ TEST(Config, QuickListsTheDefaults) {
 }
 
 TEST(Config, EveryShippedOneLoadsExplainsEachKeyAndSurvivesBeingResolved) {
-  ASSERT_EQ(shipped_configs().size(), 5);
+  ASSERT_EQ(shipped_configs().size(), 6);
   for (const EmbeddedFile& file : shipped_configs()) {
     const TrainConfig config = parse(std::string(file.bytes));
     EXPECT_TRUE(parse(config.to_yaml()).differences_from(config).empty()) << file.name;

@@ -106,12 +106,15 @@ RatingCurve straight_curve(const std::string& name, int64_t seed, double reuse, 
                            double elo_per_second) {
   return {.name = name,
           .config = {.run = {.seed = seed}, .learner = {.reuse = reuse}},
-          .points = {{0, {}}, {seconds, {.elo = seconds * elo_per_second}}}};
+          .points = {{0, {}},
+                     {0.4 * seconds, {.elo = 0.4 * seconds * elo_per_second}},
+                     {0.6 * seconds, {.elo = 0.6 * seconds * elo_per_second}},
+                     {seconds, {.elo = seconds * elo_per_second}}}};
 }
 
 TEST(RatingCurves, RunsThatDifferOnlyBySeedAreComparedAtEqualTime) {
   const std::vector<RunGroup> groups =
-      group_runs({straight_curve("a", 1, 2, 100, 1), straight_curve("b", 1, 4, 400, 5),
+      group_runs({straight_curve("a", 1, 2, 100, 1), straight_curve("b", 1, 4, 200, 5),
                   straight_curve("c", 2, 2, 200, 3)});
   ASSERT_EQ(groups.size(), 2);
   EXPECT_EQ(groups[0].label, "learner.reuse=2");
@@ -120,6 +123,7 @@ TEST(RatingCurves, RunsThatDifferOnlyBySeedAreComparedAtEqualTime) {
   EXPECT_DOUBLE_EQ(groups[0].summaries.back().mean, 200);
   EXPECT_NEAR(groups[0].summaries.back().spread, 141.42, 0.01);
   EXPECT_DOUBLE_EQ(groups[1].summaries.back().mean, 500);
+  EXPECT_TRUE(std::isnan(groups[0].summaries.front().mean)) << "nothing was rated near 25 s";
 }
 
 TEST(RatingChart, NamesStayText) {

@@ -16,7 +16,7 @@ TrainConfig tiny_config() {
           .network = {.channels = 32, .blocks = 1, .hidden = 16},
           .selfplay = {.first_visits = 16, .visits = 16},
           .window = {.min_positions = 1000},
-          .learner = {.batch = 64},
+          .learner = {.batch = 64, .reuse = 4},
           .rating = {.cpu_share = 0}};
 }
 

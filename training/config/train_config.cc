@@ -142,15 +142,17 @@ TrainConfig TrainConfig::parse(const std::string& yaml, const std::string& name,
   std::vector<Setting> settings = parse_yaml_settings(yaml, name);
   if (settings.empty()) throw UserError("{}: no keys; for the defaults, train `quick`", name);
   if (std::ranges::count(overrides, "rules.name", &Setting::key) > 0) {
-    // A rule set named on the command line replaces the file's switches too.
+    // A rule set named on the command line replaces the file's switches too, and the usual size.
     std::erase_if(settings, [](const Setting& setting) {
       constexpr std::array kNoSwitches = {"rules.name", "rules.size", "rules.pairs_to_win"};
+      if (setting.key == "rules.size" && setting.value == std::to_string(kMaxSize)) return true;
       return setting.key.starts_with("rules.") && std::ranges::count(kNoSwitches, setting.key) == 0;
     });
   }
   settings.insert(settings.end(), overrides.begin(), overrides.end());
   TrainConfig config;
   fields_of(config).apply(settings);
+  located(name, [&] { config.rules.check(); });
   check_combinations(config, settings);
   return config;
 }

@@ -15,11 +15,11 @@ namespace ninuki {
 enum class Optimizer : uint8_t { kAdamW, kMuon };
 
 struct LearnerConfig {
-  int batch = 256;
-  double reuse = 4;
+  int batch = 128;
+  double reuse = 2.5;
   Optimizer optimizer = Optimizer::kMuon;
   double learning_rate = 0.01;
-  int decay_steps = 4000;
+  int decay_steps = 8000;
   double weight_decay = 0.02;
   int average_steps = 400;
   double value_weight = 2;

@@ -67,7 +67,7 @@ struct Columns {
 
 }  // namespace
 
-ExportSummary export_samples(const RunFolder& run, int64_t most_positions, const Path& out) {
+ExportSummary export_samples(const RunFolder& run, int64_t most_positions, OutputFile& out) {
   const TrainConfig config = run.config();
   ExportSummary summary;
   std::deque<ExportedGame> games;
@@ -93,10 +93,10 @@ ExportSummary export_samples(const RunFolder& run, int64_t most_positions, const
     columns.game_ids.push_back(game.id);
     ++summary.games;
   }
-  write_users_file(out, encode_safetensors(columns.tensors(config.rules.size),
-                                           {{"format", std::string(kSamplesFormat.name)},
-                                            {"version", std::to_string(kSamplesFormat.version)},
-                                            {"rules", config.rules.to_string()}}));
+  out.commit(encode_safetensors(columns.tensors(config.rules.size),
+                                {{"format", std::string(kSamplesFormat.name)},
+                                 {"version", std::to_string(kSamplesFormat.version)},
+                                 {"rules", config.rules.to_stored()}}));
   return summary;
 }
 

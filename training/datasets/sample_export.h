@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "base/output_file.h"
 #include "base/tensor_file.h"
 #include "training/run/run_folder.h"
 
@@ -17,6 +18,6 @@ struct ExportSummary {
 
 // Writes the run's newest whole games, up to `most_positions` positions, as safetensors.
 // docs/evaluating.md lists the tensors.
-ExportSummary export_samples(const RunFolder& run, int64_t most_positions, const Path& out);
+ExportSummary export_samples(const RunFolder& run, int64_t most_positions, OutputFile& out);
 
 }  // namespace ninuki

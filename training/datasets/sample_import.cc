@@ -1,7 +1,6 @@
 #include "training/datasets/sample_import.h"
 
 #include <cmath>
-#include <fstream>
 
 #include "base/bytes.h"
 #include "base/tensor_file.h"
@@ -112,19 +111,12 @@ class SampleColumns {
 
 }  // namespace
 
-bool holds_tensors(const Path& path) {
-  if (!is_regular_file(path)) return false;  // Looking would use up a pipe.
-  std::array<char, 9> start{};
-  std::ifstream(path, std::ios::binary).read(start.data(), start.size());
-  return std::string_view(start.data(), start.size()).ends_with(std::string_view("\0\0{", 3));
-}
-
 void import_samples(const Path& path, const Rules& rules,
                     const std::function<void(const Sample&, uint64_t game_id)>& use) {
   const std::string bytes = read_file(path, kLargestSamples);
   located(path.string(), [&] {
     const RawTensorFile file = RawTensorFile::decode(bytes, kSamplesFormat);
-    const Rules theirs = Rules::parse(TensorFile{.metadata = file.metadata}.text("rules"));
+    const Rules theirs = Rules::from_stored(TensorFile{.metadata = file.metadata}.text("rules"));
     if (theirs != rules) {
       throw UserError("its samples are of {}, and the config is of {}; choose with --rules",
                       theirs.to_string(), rules.to_string());

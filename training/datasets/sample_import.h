@@ -8,9 +8,6 @@
 
 namespace ninuki {
 
-// Whether the file starts as safetensors do, and so holds no text.
-bool holds_tensors(const Path& path);
-
 // Passes on each sample that export_samples wrote, with the id of its game. A file that is damaged,
 // or of other rules, is a user error.
 void import_samples(const Path& path, const Rules& rules,

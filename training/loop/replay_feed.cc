@@ -20,25 +20,25 @@ void ReplayFeed::refill(const RunFolder& folder, const std::stop_token& stop) {
   for (const GameStore::Segment& segment : GameStore::newest_of(segments, window_capacity())) {
     if (stop.stop_requested()) return;
     for (const StoredGame& game : segment.read().games) {
-      window_.add(std::make_shared<TrainingGame>(game, config_.targets()), window_capacity());
+      window_.add(std::make_shared<TrainingGame>(game, targets()), window_capacity());
     }
   }
 }
 
 void ReplayFeed::add(const StoredGame& game,
                      const std::function<Losses(const TrainingGame&)>& measure) {
-  auto targets = std::make_shared<const TrainingGame>(game, config_.targets());
+  auto samples = std::make_shared<const TrainingGame>(game, targets());
   const Losses so_far = locked(recent_.losses);
   const bool is_measured =
       so_far.policy_count == 0 ||
       (game.id % kMeasuredEvery == 0 && so_far.value_count < kMostMeasuredPositions);
-  const Losses losses = is_measured ? measure(*targets) : Losses();
+  const Losses losses = is_measured ? measure(*samples) : Losses();
   const std::scoped_lock lock(mutex_);
-  const int positions = targets->size();
+  const int positions = samples->size();
   ++counters_.games;
   counters_.positions += positions;
   recent_.add(game, losses);
-  window_.add(std::move(targets), window_capacity());
+  window_.add(std::move(samples), window_capacity());
 
   // Steps on a nearly empty window would wreck a model that is already good.
   constexpr int64_t kAlwaysEnough = 100'000;
@@ -72,7 +72,8 @@ void ReplayFeed::step(const std::function<Losses(std::span<const Sample>, int64_
   const int64_t steps = counters_.steps++;
   pace_.count_step();
   Random random(config_.run.seed, checksum("batch", steps));
-  const auto picks = window_.draw(config_.learner.batch, random, config_.learner.settled_weight);
+  const auto picks =
+      window_.draw(config_.learner.batch, random, is_young() ? 1 : config_.learner.settled_weight);
   lock.unlock();
   const Losses losses = learn(samples_of(picks), steps);
   lock.lock();

@@ -51,6 +51,15 @@ class ReplayFeed {
     const std::scoped_lock lock(mutex_);
     return member;
   }
+  bool is_young() const {
+    return inherited_ + counters_.positions < config_.selfplay.young_positions;
+  }
+  TargetRecipe targets() const {
+    const std::scoped_lock lock(mutex_);
+    TargetRecipe recipe = config_.targets();
+    if (is_young()) recipe.prior_weight = 1;
+    return recipe;
+  }
   int64_t window_capacity() const {
     return config_.window.capacity_after(inherited_ + counters_.positions);
   }

@@ -51,11 +51,20 @@ RunGroup::Summary summarize(const RunGroup& group, const std::vector<RatingCurve
 
 double RatingCurve::elo_at(double cpu_seconds) const {
   const auto after = std::ranges::upper_bound(points, cpu_seconds, {}, &Point::cpu_seconds);
-  if (after == points.begin()) return after->rating.elo;
-  const Point& before = *std::prev(after);
-  if (after == points.end()) return before.rating.elo;
-  return std::lerp(before.rating.elo, after->rating.elo,
-                   (cpu_seconds - before.cpu_seconds) / (after->cpu_seconds - before.cpu_seconds));
+  const auto is_within = [&](const Point& point, double factor) {
+    return point.cpu_seconds <= cpu_seconds * factor && point.cpu_seconds >= cpu_seconds / factor;
+  };
+  if (after != points.begin() && after != points.end()) {
+    const Point& before = *std::prev(after);
+    if (is_within(before, 1.5) && is_within(*after, 1.5)) {
+      return std::lerp(
+          before.rating.elo, after->rating.elo,
+          (cpu_seconds - before.cpu_seconds) / (after->cpu_seconds - before.cpu_seconds));
+    }
+  }
+  const Point nearest = std::ranges::min(
+      points, {}, [&](const Point& point) { return std::abs(point.cpu_seconds - cpu_seconds); });
+  return is_within(nearest, 1.1) ? nearest.rating.elo : NAN;
 }
 
 std::vector<RunGroup> group_runs(const std::vector<RatingCurve>& curves) {

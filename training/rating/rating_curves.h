@@ -19,7 +19,8 @@ struct RatingCurve {
   TrainConfig config;
   std::vector<Point> points;  // By rising time. Never empty.
 
-  // Straight between checkpoints, and level beyond them.
+  // Straight between two checkpoints that are both near, or else that of one that is very near.
+  // NaN if there is none: ratings rise far from straight.
   double elo_at(double cpu_seconds) const;
 };
 
@@ -27,7 +28,7 @@ struct RatingCurve {
 struct RunGroup {
   struct Summary {
     double cpu_seconds = 0;
-    double mean = 0;
+    double mean = 0;    // NaN unless every run has a rating there.
     double spread = 0;  // The standard deviation between the runs; NaN if there is one.
   };
 

@@ -35,6 +35,8 @@ std::vector<int64_t> chosen_generations(const RunFolder& run, const RunConfig& c
 
 RatingSurvey::RatingSurvey(const Rules& rules, const PlayerSettings& settings, Path log)
     : pool_(rules, settings), log_(std::move(log)) {
+  make_folder(log_.parent_path());
+  lock_ = lock_beside(log_);
   read_log(log_);
 }
 
@@ -78,7 +80,6 @@ void RatingSurvey::play(int64_t games, int games_at_once, uint64_t seed,
                         const std::stop_token& stop,
                         const std::function<void(const RatedGames&)>& on_pairing) {
   if (games <= 0 || pool_.size() < 2) return;
-  make_folder(log_.parent_path());
   std::shared_ptr<const Model> judge;
   for (int player = 0; player < pool_.size(); ++player)
     judge = more_experienced(judge, pool_.entrant(player).model);
@@ -115,7 +116,7 @@ RatingSurvey::Report RatingSurvey::report() const {
     Row& row = report.rows.emplace_back(entered);
     row.rating = fit.rating(player);
     row.games = pool_.games_of(player);
-    if (!row.counters) continue;
+    if (!row.counters || row.games == 0) continue;
     std::ranges::find(report.curves, row.run, &RatingCurve::name)
         ->points.push_back({.cpu_seconds = row.counters->cpu_seconds, .rating = row.rating});
   }

@@ -34,7 +34,8 @@ class RatingSurvey {
     std::string to_svg(const std::string& title) const;
   };
 
-  // New games are saved to `log`, and those already there count.
+  // New games are saved to `log`, and those already there count. Another survey on that log
+  // is a user error.
   RatingSurvey(const Rules& rules, const PlayerSettings& settings, Path log);
 
   void add_player(Entrant entrant);
@@ -43,6 +44,7 @@ class RatingSurvey {
   void add_games(const RatedGames& games);
 
   int players() const { return pool_.size(); }
+  int64_t games_repeated() const { return pool_.games_repeated(); }
   int64_t games() const { return pool_.games(); }
   int64_t games_left_out() const { return games_left_out_; }  // For their other rules or settings.
 
@@ -56,6 +58,7 @@ class RatingSurvey {
 
   RatingPool pool_;
   Path log_;
+  Descriptor lock_;
   std::set<Path> logs_read_;
   int64_t games_left_out_ = 0;
   std::vector<std::pair<int, Row>> rows_ = {{0, {.name = "classic"}}};

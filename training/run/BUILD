@@ -29,6 +29,7 @@ cc_library(
     deps = [
         "//arena/match",
         "//base",
+        "//base:yaml",
         "//nn/model",
         "//selfplay",
         "//training/config",

@@ -5,6 +5,7 @@
 #include "base/format.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "base/yaml.h"
 
 namespace ninuki {
 
@@ -14,7 +15,13 @@ Path RunFolder::model_path(int64_t generation) const {
 
 TrainConfig RunFolder::config() const {
   if (!holds_run()) throw UserError("{}: not a run folder: it has no config.yaml", root_.string());
-  return TrainConfig::parse(read_text_file(config_path(), kMegabyte), config_path());
+  const std::string text = read_text_file(config_path(), kMegabyte);
+  TrainConfig config = TrainConfig::parse(text, config_path());
+  // Version 0.1 had no such key, and its boat-pente no such ending.
+  const std::vector<Setting> written = parse_yaml_settings(text, config_path());
+  if (std::ranges::count(written, "rules.boat_ending", &Setting::key) == 0)
+    config.rules.boat_ending = false;
+  return config;
 }
 
 std::vector<int64_t> RunFolder::generations() const {
@@ -64,7 +71,8 @@ void RunFolder::set_pinned(int64_t generation, bool pinned) const {
 }
 
 void RunFolder::save_config(const TrainConfig& config) const {
-  write_file_atomically(config_path(), config.to_yaml());
+  const bool is_users = holds_run() && !is_generated_yaml(read_text_file(config_path(), kMegabyte));
+  write_file_atomically(is_users ? root_ / "resolved.yaml" : config_path(), config.to_yaml());
   make_folder(root_ / "models");
 }
 

@@ -20,6 +20,12 @@ class RunFolder {
 
   const Path& root() const { return root_; }
   bool holds_run() const { return exists(config_path()); }
+  // A folder in which a user has only put a config has not.
+  bool has_begun() const { return holds_run() && exists(root_ / "models"); }
+  // config.yaml, unless a user wrote that file; then every key is in resolved.yaml beside it.
+  Path config_path() const {
+    return root_ / (exists(root_ / "resolved.yaml") ? "resolved.yaml" : "config.yaml");
+  }
   Path games_path() const { return root_ / "games"; }
   Path metrics_path() const { return root_ / "metrics.jsonl"; }
   Path ratings_path() const { return root_ / "ratings.jsonl"; }
@@ -49,7 +55,6 @@ class RunFolder {
   void thin_models(const RunConfig& config) const;
 
  private:
-  Path config_path() const { return root_ / "config.yaml"; }
   Path checkpoint_path() const { return root_ / "checkpoint.safetensors"; }
   Path previous_checkpoint_path() const { return root_ / "checkpoint-previous.safetensors"; }
   Path pin_path(int64_t generation) const {

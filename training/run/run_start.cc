@@ -37,7 +37,7 @@ Model first_model(const TrainConfig& config, const std::optional<Model>& init) {
 
 Checkpoint start_or_resume(const RunFolder& folder, const TrainConfig& config,
                            const std::optional<Model>& init, const Notify& notify) {
-  if (folder.holds_run()) check_resumable(folder, config);
+  if (folder.has_begun()) check_resumable(folder, config);
   std::optional<Checkpoint> checkpoint = folder.recover(notify);
   if (checkpoint && init && checkpoint->model.lineage.origin != to_hex(init->id())) {
     throw UserError("--init: {} holds a run that began otherwise; use --run for a new one",

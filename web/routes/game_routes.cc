@@ -53,7 +53,7 @@ PointSet just_captured(Game game) {
   if (game.moves().empty()) return {};
   const Point move = game.moves().back();
   game.undo();
-  return captured_by(game.board().position(), move, game.board().rules().size);
+  return captured_by(game.board().position(), move, game.board().rules());
 }
 
 Json describe(const Game& game) {
@@ -68,7 +68,7 @@ Json describe(const Game& game) {
   return {{"rules", rules.to_string()},
           {"size", rules.size},
           {"pairs_to_win", rules.pairs_to_win},
-          {"white_starts", rules.name() != "ninuki"},
+          {"white_starts", rules.name().ends_with("pente")},
           {"position", position_text(position, rules.size)},
           {"moves", names_of(game.moves())},
           {"to_move", to_string(board.to_move())},

@@ -1,7 +1,9 @@
 
 #include "analysis/wording/wording.h"
+#include "base/text.h"
 #include "core/notation.h"
 #include "records/record.h"
+#include "records/sgf.h"
 #include "web/routes/requests.h"
 #include "web/routes/routes.h"
 
@@ -11,6 +13,7 @@ namespace ninuki {
 namespace {
 
 constexpr size_t kMostNodes = 20'000;
+constexpr int64_t kMostGames = 100'000;
 
 Json node_json(const Variation& line, size_t plies, Json parent, Json move) {
   const auto found = line.remarks.find(plies);
@@ -18,7 +21,8 @@ Json node_json(const Variation& line, size_t plies, Json parent, Json move) {
   return {{"parent", std::move(parent)},
           {"move", std::move(move)},
           {"comment", remark.comment},
-          {"judgement", to_string(remark.judgement)}};
+          {"judgement", to_string(remark.judgement)},
+          {"properties", remark.properties}};
 }
 
 void add_nodes(const Variation& line, size_t parent, Json& nodes) {
@@ -65,28 +69,36 @@ Json record_json(const Record& record) {
 
 Json import_game(const Json& request, const Rules& fallback) {
   const Rules rules = rules_in(request, fallback);
-  std::vector<Record> records =
-      parse_records(text_in(request, "text"), text_in(request, "name", "text"), rules.size);
-  if (records.empty()) throw UserError("there is no game in it");
+  const int64_t wanted = integer_in(request, "game", 0, kMostGames - 1, -1);
+  const std::string text = text_in(request, "text");
   Json games = Json::array();
-  std::optional<int64_t> first_good;
-  for (Record& record : records) {
-    record.rules = record.rules.value_or(rules);
-    record.rules->size = record.size.value_or(record.rules->size);
-    Json facts = facts_of(record);
-    facts["plies"] = record.moves.size();
-    facts["error"] = nullptr;
-    try {
-      record.replay();
-      if (!first_good) first_good = std::ssize(games);
-    } catch (const UserError& error) {
-      facts["error"] = error.what();
-    }
-    games.push_back(std::move(facts));
-  }
-  const int64_t game =
-      integer_in(request, "game", 0, std::ssize(records) - 1, first_good.value_or(0));
-  return {{"record", record_json(records[game])}, {"game", game}, {"games", std::move(games)}};
+  std::optional<Record> chosen;
+  int64_t game = 0;
+  bool is_final = false;  // Or else a good game may yet take its place.
+  for_each_record(
+      source_of(text), text_in(request, "name", "text"), {.size = rules.size}, [&](Record record) {
+        if (std::ssize(games) == kMostGames)
+          throw UserError("the page takes files of up to {} games", kMostGames);
+        record.rules = record.rules_or(rules);
+        Json facts = facts_of(record);
+        facts["plies"] = record.moves.size();
+        facts["error"] = nullptr;
+        try {
+          record.replay();
+        } catch (const UserError& error) {
+          facts["error"] = error.what();
+        }
+        const bool fits = wanted < 0 ? facts["error"].is_null() : wanted == std::ssize(games);
+        if (!is_final && (fits || !chosen)) {
+          chosen = std::move(record);
+          game = std::ssize(games);
+          is_final = fits;
+        }
+        games.push_back(std::move(facts));
+      });
+  if (!chosen) throw UserError("there is no game in it");
+  integer_in(request, "game", 0, std::ssize(games) - 1, 0);
+  return {{"record", record_json(*chosen)}, {"game", game}, {"games", std::move(games)}};
 }
 
 class NodeReader {
@@ -109,7 +121,12 @@ class NodeReader {
   void read_remark(size_t node, size_t plies, Variation& line) const {
     const std::string word = text_in(nodes_[node], "judgement");
     const Remark remark{.comment = text_in(nodes_[node], "comment"),
-                        .judgement = parse_judgement(word)};
+                        .judgement = parse_judgement(word),
+                        .properties = nodes_[node].value("properties", Remark().properties)};
+    for (const auto& [name, values] : remark.properties) {
+      if (!is_extra_sgf_property(name, values))
+        throw UserError("properties: {} is not as `import` gives it", quote(name));
+    }
     if (remark != Remark()) line.remarks[plies] = remark;
   }
 

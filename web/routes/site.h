@@ -15,7 +15,7 @@ namespace ninuki {
 struct Site {
   std::function<std::vector<RunFolder>()> runs;  // As they are now.
   std::optional<Path> book;
-  // For requests that choose no checkpoint. Rules that have none are a user error.
+  // For requests that choose no checkpoint.
   std::function<Model(const Rules&)> default_model;
   Rules rules;  // For requests that name none.
   int threads = 1;

@@ -28,16 +28,26 @@ bool is_numeric(const std::string& name) {
 }  // namespace
 
 std::optional<std::string> reason_to_refuse(std::string_view host, std::string_view origin,
-                                            std::string_view own_name) {
+                                            std::string_view own_name,
+                                            std::string_view proxy_name) {
   const std::string name = without_port(host);
-  if (name != "localhost" && name != lower_case(own_name) && !is_numeric(name)) {
-    return formatted("Host: {} is not this server; use its address, or give that name to --host",
-                     quote(host));
+  const auto is_proxy = [&](std::string_view other) {
+    return !proxy_name.empty() && without_port(other) == without_port(proxy_name);
+  };
+  if (!is_proxy(host) && name != "localhost" && name != lower_case(own_name) && !is_numeric(name)) {
+    return formatted(
+        "Host: {} is not this server; use its address, or give that name to --host or --proxy-name",
+        quote(host));
   }
-  if (!origin.empty() && lower_case(origin) != "http://" + lower_case(host)) {
-    return formatted("Origin: requests from {} are refused", quote(origin));
+  const std::string from = lower_case(origin);
+  for (const std::string_view scheme : {"http://", "https://"}) {
+    if (!from.starts_with(scheme)) continue;
+    const std::string site = from.substr(scheme.size());
+    if (site == lower_case(host) || is_proxy(site)) return std::nullopt;
   }
-  return std::nullopt;
+  if (origin.empty()) return std::nullopt;
+  return formatted("Origin: requests from {} are refused; if that is your proxy, see --proxy-name",
+                   quote(origin));
 }
 
 }  // namespace ninuki

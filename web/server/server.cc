@@ -3,6 +3,7 @@
 #include <httplib.h>
 
 #include <semaphore>
+#include <set>
 
 #include "base/text.h"
 #include "web/pages/page_files.h"
@@ -18,7 +19,9 @@ using httplib::Response;
 
 constexpr size_t kLargestRequest = 4 * kMegabyte;
 constexpr int kMostJobs = 8;
-constexpr int kConnections = 32;
+constexpr int kUsualConnections = 8;
+constexpr int kMostConnections = 256;
+constexpr time_t kRequestMilliseconds = 15'000;
 
 void send_json(Response& response, const Json& json) {
   response.set_content(to_line(json) + '\n', "application/json");
@@ -41,7 +44,7 @@ Json request_in(const Request& request) {
   if (type.starts_with("application/octet-stream")) {
     Json json = Json::object();
     for (const auto& [key, value] : request.params) json[key] = value;
-    json["text"] = normalize_text(request.body);
+    json["text"] = request.body;  // The reader decodes it, since an SGF game names its own charset.
     return json;
   }
   if (!type.starts_with("application/json"))
@@ -72,11 +75,48 @@ void explain_status(const Request& /*request*/, Response& response) {
                  : httplib::status_message(response.status));
 }
 
+// The library limits each wait for bytes, so a client that trickles them would hold a thread for
+// ever. This limits the time for a whole request, and can end every connection at once.
+class ImpatientServer : public httplib::Server {
+ public:
+  void hang_up() {
+    const std::scoped_lock lock(mutex_);
+    has_hung_up_ = true;
+    for (const socket_t socket : sockets_) shutdown(socket, SHUT_RDWR);
+  }
+
+ private:
+  bool process_and_close_socket(socket_t socket) override {
+    const Descriptor owner(socket);
+    std::unique_lock lock(mutex_);
+    if (has_hung_up_) return false;
+    sockets_.insert(socket);
+    lock.unlock();
+    const bool is_served = httplib::detail::process_server_socket_core(
+        svr_sock_, socket, keep_alive_max_count_, keep_alive_timeout_sec_,
+        [&](bool is_last, bool& is_closed) {
+          httplib::detail::SocketStream stream(socket, read_timeout_sec_, 0, write_timeout_sec_, 0,
+                                               kRequestMilliseconds,
+                                               std::chrono::steady_clock::now());
+          return process_request(stream, "", 0, "", 0, is_last, is_closed, nullptr);
+        });
+    lock.lock();
+    sockets_.erase(socket);
+    shutdown(socket, SHUT_RDWR);
+    return is_served;
+  }
+
+  std::mutex mutex_;  // Guards the rest.
+  std::set<socket_t> sockets_;
+  bool has_hung_up_ = false;
+};
+
 }  // namespace
 
 class WebServer::Listener {
  public:
-  Listener(Site site, std::string host) : site_(std::move(site)), host_(std::move(host)) {
+  Listener(Site site, std::string host, std::string proxy_name)
+      : site_(std::move(site)), host_(std::move(host)), proxy_name_(std::move(proxy_name)) {
     configure();
     add_files();
     add_routes();
@@ -85,6 +125,7 @@ class WebServer::Listener {
   ~Listener() {
     is_closing_ = true;
     http_.stop();
+    http_.hang_up();
   }
 
   // Returns the port, or nothing if it cannot be had.
@@ -102,7 +143,9 @@ class WebServer::Listener {
 
  private:
   void configure() {
-    http_.new_task_queue = [] { return new httplib::ThreadPool(kConnections); };
+    http_.new_task_queue = [] {
+      return new httplib::ThreadPool(kUsualConnections, kMostConnections);
+    };
     // The default would let a second server share the port, and get half of the requests.
     http_.set_socket_options([](socket_t socket) {
       const int yes = 1;
@@ -119,7 +162,7 @@ class WebServer::Listener {
     http_.set_error_handler(explain_status);
     http_.set_pre_routing_handler([this](const Request& request, Response& response) {
       const auto reason = reason_to_refuse(request.get_header_value("Host"),
-                                           request.get_header_value("Origin"), host_);
+                                           request.get_header_value("Origin"), host_, proxy_name_);
       if (!reason) return httplib::Server::HandlerResponse::Unhandled;
       send_error(response, httplib::Forbidden_403, *reason);
       return httplib::Server::HandlerResponse::Handled;
@@ -176,17 +219,19 @@ class WebServer::Listener {
 
   const Site site_;
   const std::string host_;
+  const std::string proxy_name_;
   std::counting_semaphore<kMostJobs> free_jobs_{kMostJobs};
   std::atomic<bool> is_closing_ = false;
-  httplib::Server http_;
+  ImpatientServer http_;
   std::jthread thread_;
 };
 
-WebServer::WebServer(const Site& site, const std::string& host, std::optional<int> port) {
+WebServer::WebServer(const Site& site, const std::string& host, std::optional<int> port,
+                     const std::string& proxy_name) {
   std::optional<int> bound;
   for (const int candidate : {port.value_or(kUsualPort), port.value_or(0)}) {
     // One that has failed to bind never listens.
-    listener_ = std::make_unique<Listener>(site, host);
+    listener_ = std::make_unique<Listener>(site, host, proxy_name);
     bound = listener_->listen(candidate);
     if (bound) break;
   }

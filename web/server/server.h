@@ -15,7 +15,8 @@ class WebServer {
  public:
   // Port 0 is any free one, and so is none if the usual one is taken. A host or port that cannot be
   // had is a user error.
-  WebServer(const Site& site, const std::string& host, std::optional<int> port);
+  WebServer(const Site& site, const std::string& host, std::optional<int> port,
+            const std::string& proxy_name = "");
   ~WebServer();
 
   // "http://127.0.0.1:8019/"

@@ -7,6 +7,8 @@ export class GameNode {
   ply = 0;
   comment = "";
   judgement = "";
+  /** @type {FlatNode["properties"]} Labels, marks and the like, kept for saving. */
+  properties = {};
   /** What a review says of the move, apart from the record's own comment. */
   advice = "";
   /** @type {number | null} For the side that moves first under the rules. */
@@ -27,9 +29,9 @@ export class GameNode {
   static from(flat) {
     /** @type {GameNode[]} */
     const nodes = [];
-    for (const { parent, move, comment, judgement } of flat) {
+    for (const { parent, move, comment, judgement, properties } of flat) {
       const node = new GameNode(parent === null ? null : nodes[parent], move ?? "");
-      nodes.push(Object.assign(node, { comment, judgement }));
+      nodes.push(Object.assign(node, { comment, judgement, properties }));
     }
     return nodes[0];
   }
@@ -40,7 +42,8 @@ export class GameNode {
    */
   flatten(flat = [], parent = null) {
     const comment = [this.comment, this.advice].filter(Boolean).join("\n");
-    const index = flat.push({ parent, move: this.move, comment, judgement: this.judgement }) - 1;
+    const { move, judgement, properties } = this;
+    const index = flat.push({ parent, move, comment, judgement, properties }) - 1;
     for (const child of this.children) child.flatten(flat, index);
     return flat;
   }

@@ -81,6 +81,7 @@ export interface FlatNode {
   move: string | null;
   comment: string;
   judgement: string;
+  properties: Record<string, string[]>;
 }
 
 export interface Facts {

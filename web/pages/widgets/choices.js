@@ -28,7 +28,15 @@ export class Choices {
   }
 
   set rules(rules) {
-    const known = ["ninuki", "pente", ...this.#runs.flatMap((run) => run.rules ?? []), rules];
+    const known = [
+      "ninuki",
+      "pente",
+      "open-pente",
+      "boat-pente",
+      "chek-ro",
+      ...this.#runs.flatMap((run) => run.rules ?? []),
+      rules,
+    ];
     setOptions(
       this.#rules,
       [...new Set(known)].map((name) => [name]),

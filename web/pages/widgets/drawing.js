@@ -53,7 +53,7 @@ export function gridShapes(size) {
   const lines = Array.from({ length: size }, (_, index) => index);
   const d = lines.map((i) => `M0 ${-i * CELL}H${far}M${i * CELL} 0V${-far}`).join("");
   const inset = size < 13 ? 2 : 3;
-  const stars = [inset, (size - 1) / 2, size - 1 - inset];
+  const stars = [inset, (size - 1) / 2, size - 1 - inset].filter(Number.isInteger);
   return [
     svg("path", { class: "lines", d }),
     svg("rect", { class: "edge", y: -far, width: far, height: far }),
