@@ -31,6 +31,7 @@ cc_library(
         "stopwatch.h",
         "tensor_file.h",
         "text.h",
+        "version.h",
     ],
     visibility = ["//:__subpackages__"],
     deps = [

@@ -41,8 +41,9 @@ bool is_kept_by_us(const Path& path) {
   const auto is_among = [&](std::initializer_list<const char*> starts) {
     return std::ranges::any_of(starts, [&](const char* start) { return name.starts_with(start); });
   };
-  if (is_run(folder) && is_among({"checkpoint.", "checkpoint-", "config.yaml", "resolved.yaml",
-                                  "metrics.jsonl", "ratings.jsonl", "workers.json"})) {
+  if (is_run(folder) &&
+      is_among({"checkpoint.", "checkpoint-", "config.yaml", "resolved.yaml", "events.out.",
+                "metrics.jsonl", "ratings.jsonl", "workers.json"})) {
     return true;
   }
   if (is_run(folder.parent_path()) &&

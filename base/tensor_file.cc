@@ -40,6 +40,8 @@ RawTensor decode_tensor(const std::string& name, const Json& entry, std::string_
   return tensor;
 }
 
+bool starts_as_safetensors(std::string_view bytes) { return bytes.size() > 8 && bytes[8] == '{'; }
+
 void check_format(const TensorFile& file, TensorFormat format) {
   const auto found = file.metadata.find("format");
   if (found == file.metadata.end()) throw UserError("not a {} file", format.name);
@@ -100,7 +102,14 @@ std::string TensorFile::encode(TensorFormat format) const {
 }
 
 RawTensorFile RawTensorFile::decode(std::string_view bytes, TensorFormat format) {
-  if (bytes.size() <= 8 || bytes[8] != '{') throw UserError("not a {} file", format.name);
+  if (!starts_as_safetensors(bytes)) throw UserError("not a {} file", format.name);
+  RawTensorFile file = decode_any(bytes);
+  check_format({.metadata = file.metadata}, format);
+  return file;
+}
+
+RawTensorFile RawTensorFile::decode_any(std::string_view bytes) {
+  if (!starts_as_safetensors(bytes)) throw UserError("not a safetensors file");
   ByteReader reader(bytes);
   const auto header_size = reader.fixed<uint64_t>();
   if (header_size > kMegabyte) throw UserError("the header is damaged, or above its limit of 1 MB");
@@ -110,7 +119,6 @@ RawTensorFile RawTensorFile::decode(std::string_view bytes, TensorFormat format)
   try {
     const Json header = located("the header is damaged", [&] { return parse_json(header_text); });
     file.metadata = header.value("__metadata__", file.metadata);
-    check_format({.metadata = file.metadata}, format);
     size_t unclaimed = reader.rest().size();
     for (const auto& [name, entry] : header.items()) {
       if (name != "__metadata__")
@@ -123,13 +131,20 @@ RawTensorFile RawTensorFile::decode(std::string_view bytes, TensorFormat format)
   return file;
 }
 
+Tensors RawTensorFile::floats() const {
+  Tensors result;
+  for (const auto& [name, tensor] : tensors) {
+    if (tensor.type != "F32") {
+      throw UserError("the tensor {} is {}, not float32", quote(name), quote(tensor.type));
+    }
+    result[name] = {.shape = tensor.shape, .values = numbers_in<float>(tensor.bytes)};
+  }
+  return result;
+}
+
 TensorFile TensorFile::decode(std::string_view bytes, TensorFormat format) {
   const RawTensorFile raw = RawTensorFile::decode(bytes, format);
-  TensorFile file{.metadata = raw.metadata};
-  for (const auto& [name, tensor] : raw.tensors) {
-    if (tensor.type != "F32") throw UserError("a tensor is not float32");
-    file.tensors[name] = {.shape = tensor.shape, .values = numbers_in<float>(tensor.bytes)};
-  }
+  const TensorFile file{.tensors = raw.floats(), .metadata = raw.metadata};
   if (file.text("checksum") != content_checksum(file.tensors, file.metadata)) {
     throw UserError("the checksum does not match, so the file is damaged");
   }

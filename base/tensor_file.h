@@ -45,6 +45,11 @@ struct RawTensorFile {
 
   // Damage, another format and a newer version are user errors.
   static RawTensorFile decode(std::string_view bytes, TensorFormat format);
+  // Whoever wrote it.
+  static RawTensorFile decode_any(std::string_view bytes);
+
+  // A tensor of another type is a user error.
+  Tensors floats() const;
 };
 
 // A safetensors file of float32 tensors. Beside `metadata` it holds `format`, `version` and a

@@ -7,6 +7,60 @@
 #include "base/random.h"
 
 namespace ninuki {
+namespace {
+
+// Line::is_in_three for every empty point at once, leaving captures aside. A row is a word, so a
+// step along a line is another row and a shift, and the compiler does several rows at a time.
+class ThreePoints {
+ public:
+  static constexpr int kRows = kMaxSize + 1;  // A multiple of the vectors' width.
+  std::array<uint32_t, kRows> twice{};        // A stone here would be in two threes or more.
+
+  ThreePoints(const Grid& grid, Color color, int size) {
+    for (int y = 0; y < size; ++y) {
+      const Line::View row = grid.row(y, color);
+      own_[kMargin + y] = row.own;
+      empty_[kMargin + y] = row.empty;
+    }
+    add<1, 0>();
+    add<0, 1>();
+    add<1, 1>();
+    add<1, -1>();
+  }
+
+ private:
+  static constexpr int kMargin = 5;
+  using Rows = std::array<uint32_t, kRows + 2 * kMargin>;
+
+  template <int kDx, int kDy>
+  void add() {
+    const auto at = [](const Rows& rows, int y, int steps) {
+      return std::rotr(rows[kMargin + y + steps * kDy], steps * kDx);
+    };
+    // The first points of the straight fours that lack two stones.
+    Rows frames{};
+    for (int y = 0; y < kRows; ++y) {
+      const auto own = [&](int steps) { return at(own_, y, steps); };
+      const auto empty = [&](int steps) { return at(empty_, y, steps); };
+      const auto mixed = [&](int i) { return (own(i) & empty(i + 1)) | (empty(i) & own(i + 1)); };
+      const uint32_t two = (mixed(0) & mixed(2)) | (own(0) & own(1) & empty(2) & empty(3)) |
+                           (empty(0) & empty(1) & own(2) & own(3));
+      frames[kMargin + y] = two & empty(-1) & empty(4) & ~own(-2) & ~own(5);
+    }
+    for (int y = 0; y < kRows; ++y) {
+      const uint32_t points = at(empty_, y, 0) & (at(frames, y, 0) | at(frames, y, -1) |
+                                                  at(frames, y, -2) | at(frames, y, -3));
+      twice[y] |= once_[y] & points;
+      once_[y] |= points;
+    }
+  }
+
+  Rows own_{};
+  Rows empty_{};
+  std::array<uint32_t, kRows> once_{};
+};
+
+}  // namespace
 
 Board::Board(const Rules& rules, const Position& position)
     : grid_(rules.size, rules.overline_wins),
@@ -58,9 +112,35 @@ Legality Board::legality(Point point) const {
   return Legality::kLegal;
 }
 
-PointSet Board::legal_moves() const { return points_that_are(Legality::kLegal); }
+PointSet Board::legal_moves() const {
+  PointSet points;
+  if (is_over()) return points;
+  for (int y = 0; y < rules_.size; ++y) {
+    for (uint32_t row = grid_.row(y).empty; row != 0; row &= row - 1) {
+      const Point point(std::countr_zero(row), y);
+      if (!breaks_opening_rule(point)) points.insert(point);
+    }
+  }
+  for (const Point point : forbidden_points()) points.erase(point);
+  return points;
+}
 
-PointSet Board::forbidden_points() const { return points_that_are(Legality::kDoubleThree); }
+PointSet Board::forbidden_points() const {
+  PointSet points;
+  if (is_over() || !rules_.bans_double_three(to_move_)) return points;
+  const ThreePoints threes(grid_, to_move_, rules_.size);
+  const auto judge_point = [&](Point point) {
+    if (legality(point) == Legality::kDoubleThree) points.insert(point);
+    return false;
+  };
+  for (int y = 0; y < rules_.size; ++y) {
+    for (uint32_t row = threes.twice[y]; row != 0; row &= row - 1) {
+      judge_point({std::countr_zero(row), y});
+    }
+  }
+  grid_.any_of(Mark::kCapturePoint, to_move_, [&](Point point, int) { return judge_point(point); });
+  return points;
+}
 
 Board::Played Board::play(Point point) {
   const Color mover = to_move_;
@@ -102,16 +182,6 @@ bool Board::is_consistent() const {
   return fresh == grid_ && stones_played_ == stones + 2 * (pairs_[0] + pairs_[1]);
 }
 
-PointSet Board::points_that_are(Legality wanted) const {
-  PointSet points;
-  for (int y = 0; y < rules_.size; ++y) {
-    for (int x = 0; x < rules_.size; ++x) {
-      if (legality({x, y}) == wanted) points.insert({x, y});
-    }
-  }
-  return points;
-}
-
 bool Board::breaks_opening_rule(Point point) const {
   if (stones_played_ > 2 || to_move_ != Color::kBlack) return false;
   // From the nearest central point, of which an even board has four.
@@ -124,10 +194,9 @@ bool Board::breaks_opening_rule(Point point) const {
 bool Board::is_banned(Point point) const {
   const Color mover = to_move_;
   const Color foe = opponent(mover);
-  // Captures can open threes, so only a quiet move can be cleared without trying it.
-  if (grid_.threes_through(point, mover) < 2 && grid_.captures_from(point, mover) == 0)
+  // A capture can open a three along its own line, and along no other.
+  if (grid_.threes_through(point, mover) + std::popcount(grid_.captures_from(point, mover)) < 2)
     return false;
-
   Board trial = *this;
   const Played played = trial.place(point);
   if (trial.grid_.threes_through(point, mover) < 2) return false;

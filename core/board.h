@@ -93,7 +93,6 @@ class Board {
   // The marks of the fives that the opponent had before a move, by direction.
   using StandingFives = std::array<PointSet, kDirections>;
 
-  PointSet points_that_are(Legality wanted) const;
   bool breaks_opening_rule(Point point) const;
   bool is_banned(Point point) const;
   bool has_legal_move() const;

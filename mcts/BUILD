@@ -27,6 +27,7 @@ cc_library(
     visibility = [
         "//analysis:__subpackages__",
         "//arena:__subpackages__",
+        "//python:__pkg__",
         "//selfplay:__subpackages__",
         "//tests:__subpackages__",
         "//tools:__subpackages__",

@@ -4,6 +4,8 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "base/error.h"
+#include "base/random.h"
 #include "nn/libtorch_port.h"
 #include "nn/pattern/float_trunk.h"
 #include "nn/pattern/integer_trunk.h"
@@ -13,7 +15,7 @@ namespace ninuki {
 namespace {
 
 void require_finite(float output) {
-  if (!std::isfinite(output)) throw std::runtime_error("the network's output is not finite");
+  if (!std::isfinite(output)) throw std::overflow_error("the network's output is not finite");
 }
 
 // Finite weights can still overflow, and rounding to integers would hide it.
@@ -110,6 +112,41 @@ std::shared_ptr<const Network> make_network(const Model& model, Arithmetic arith
   if (model.shape.architecture == Architecture::kTower) return make_tower_network(model, device);
   if (device == Device::kCuda) require_gpu();
   return std::make_shared<PatternNetwork>(model, arithmetic);
+}
+
+void check_weights_run(const Model& model) {
+  constexpr int kPositions = 64;
+  constexpr int kStones = 16;
+  constexpr float kMostMeanGap = 0.15F;  // Trained models stay far below.
+  Random random(1);
+  Board board(model.rules);
+  float gap = 0;
+  try {
+    const auto integers = make_network(model)->make_evaluator();
+    const auto floats = make_network(model, Arithmetic::kFloat)->make_evaluator();
+    Evaluation rounded;
+    Evaluation exact;
+    for (int done = 0; done < kPositions;) {
+      if (board.is_over() || board.stones_played() >= kStones) board = Board(model.rules);
+      const Point centre = model.rules.centre();
+      const int x = centre.x() + random.between(-3, 3);
+      const Point move(x, centre.y() + random.between(-3, 3));
+      if (!board.is_legal(move)) continue;
+      board.play(move);
+      if (board.is_over()) continue;
+      integers->evaluate_one(board, rounded);
+      floats->evaluate_one(board, exact);
+      gap += std::abs(rounded.value - exact.value) / kPositions;
+      ++done;
+    }
+  } catch (const std::overflow_error& error) {
+    throw UserError("the weights are too large: {}", error.what());
+  }
+  if (gap <= kMostMeanGap) return;
+  throw UserError(
+      "the weights are too large for the integer evaluator: its values are {:.2f} from the true "
+      "ones, and {} is the limit",
+      gap, kMostMeanGap);
 }
 
 }  // namespace ninuki

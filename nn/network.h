@@ -21,4 +21,8 @@ std::shared_ptr<const Network> make_network(const Model& model,
                                             Arithmetic arithmetic = Arithmetic::kInteger,
                                             Device device = Device::kAuto);
 
+// For weights from outside. It is a user error if, on the positions of a few made-up games, their
+// output is not finite, or the integer evaluator that searches use is far from the floats.
+void check_weights_run(const Model& model);
+
 }  // namespace ninuki

@@ -25,6 +25,7 @@ cc_library(
         "//arena:__subpackages__",
         "//cli:__subpackages__",
         "//core:__subpackages__",
+        "//python:__pkg__",
         "//selfplay:__subpackages__",
         "//tests:__subpackages__",
         "//tools:__subpackages__",

@@ -24,6 +24,7 @@ cc_library(
     visibility = [
         "//arena:__subpackages__",
         "//cli:__subpackages__",
+        "//python:__pkg__",
         "//selfplay/broker:__pkg__",
         "//tests:__subpackages__",
         "//tools:__subpackages__",

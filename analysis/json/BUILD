@@ -11,10 +11,28 @@ cc_library(
         "//web:__subpackages__",
     ],
     deps = [
+        ":search",
         "//analysis/book",
         "//analysis/review",
         "//analysis/wording",
         "//base",
         "//core:rules",
+    ],
+)
+
+# The part that needs no book, and so no SQLite.
+cc_library(
+    name = "search",
+    srcs = ["search_json.cc"],
+    hdrs = ["search_json.h"],
+    visibility = [
+        "//cli:__subpackages__",
+        "//python:__pkg__",
+    ],
+    deps = [
+        "//base",
+        "//core:rules",
+        "//mcts:search",
+        "//solver/threats",
     ],
 )

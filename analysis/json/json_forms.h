@@ -1,15 +1,14 @@
 #pragma once
 
 #include "analysis/book/page.h"
+#include "analysis/json/search_json.h"
 #include "analysis/review/review.h"
 #include "base/json.h"
 
-// The JSON that the commands and the pages share. docs/openings.md lists the keys.
+// Books and reviews, as the JSON that the commands and the pages share. docs/openings.md lists the
+// keys.
 namespace ninuki {
 
-Json names_of(std::span<const Point> points);
-
-Json to_json(const Analysis& analysis);
 Json to_json(const BookPage& page);
 Json to_json(const Departures& departures);
 // Of the review's move with that index.

@@ -6,6 +6,7 @@ cc_library(
     srcs = [
         "entrant.cc",
         "match.cc",
+        "match_json.cc",
         "match_record.cc",
         "referee.cc",
         "statistics.cc",
@@ -13,6 +14,7 @@ cc_library(
     hdrs = [
         "entrant.h",
         "match.h",
+        "match_json.h",
         "match_record.h",
         "referee.h",
         "statistics.h",
@@ -20,6 +22,7 @@ cc_library(
     visibility = [
         "//arena/rating:__pkg__",
         "//cli:__subpackages__",
+        "//python:__pkg__",
         "//tests:__subpackages__",
         "//training:__subpackages__",
     ],

@@ -7,6 +7,8 @@
 #include "arena/gtp/gtp_player.h"
 #include "arena/players/classic.h"
 #include "base/checksum.h"
+#include "base/error.h"
+#include "base/text.h"
 
 namespace ninuki {
 namespace {
@@ -106,6 +108,24 @@ Entrant Entrant::from_model(std::string name, Model model, const Notify& notify)
   };
   return {
       .name = std::move(name), .id = to_hex(shared->id()), .make_player = make, .model = shared};
+}
+
+Entrant Entrant::from_network(std::string name, std::string id,
+                              std::shared_ptr<const Network> network) {
+  const auto make = [network = std::move(network)](const PlayerSettings& settings) {
+    return std::make_unique<NetworkPlayer>(*network, settings.engine, [] {});
+  };
+  return {.name = std::move(name), .id = std::move(id), .make_player = make};
+}
+
+std::optional<Entrant> Entrant::named(const std::string& name, uint64_t seed) {
+  constexpr std::string_view kOutsideEngine = "gtp:";
+  if (name == "classic") return classic();
+  if (name == "random") return random(seed);
+  if (!name.starts_with(kOutsideEngine)) return std::nullopt;
+  const std::string command = name.substr(kOutsideEngine.size());
+  if (trim(command).empty()) throw UserError("gtp: needs a command after the colon");
+  return outside_engine(command);
 }
 
 std::shared_ptr<const Model> more_experienced(const std::shared_ptr<const Model>& first,

@@ -28,6 +28,11 @@ struct Entrant {
   // Its tables are derived when a player first needs them, and shared for as long as one lives.
   // `notify` hears once if a search is cut short by its memory.
   static Entrant from_model(std::string name, Model model, const Notify& notify = {});
+  // A network that is no model of ours.
+  static Entrant from_network(std::string name, std::string id,
+                              std::shared_ptr<const Network> network);
+  // `classic`, `random` or `gtp:COMMAND`. Any other name is a model's.
+  static std::optional<Entrant> named(const std::string& name, uint64_t seed);
 };
 
 // The one that has learned from more positions. Either may be null.

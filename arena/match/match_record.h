@@ -58,6 +58,7 @@ struct Tally {
   }
   int64_t games() const { return wins + draws + losses; }
   double points() const { return static_cast<double>(wins) + static_cast<double>(draws) / 2; }
+  double share() const { return points() / static_cast<double>(games()); }
 };
 
 // From A's side, over the pairs that are whole.

@@ -7,11 +7,13 @@ cc_library(
         "rating_fit.cc",
         "rating_log.cc",
         "rating_pool.cc",
+        "seed_difference.cc",
     ],
     hdrs = [
         "rating_fit.h",
         "rating_log.h",
         "rating_pool.h",
+        "seed_difference.h",
     ],
     visibility = [
         "//tests:__subpackages__",

@@ -98,6 +98,11 @@ EloEstimate RatingFit::estimate(size_t parameter) const {
   return {.elo = elo, .low = elo - margin, .high = elo + margin};
 }
 
+double RatingFit::covariance(int player, int other) const {
+  if (player == 0 || other == 0) return 0;
+  return kEloPerNat * kEloPerNat * covariance_[player * parameters_.size() + other];
+}
+
 std::vector<std::pair<int, int>> RatingFit::most_telling_pairings(int players, int pairings,
                                                                   int games) const {
   const Eigen::Index all = std::ssize(parameters_);

@@ -37,6 +37,9 @@ class RatingFit {
   EloEstimate rating(int player) const { return player == 0 ? EloEstimate() : estimate(player); }
   EloEstimate first_move_advantage() const { return estimate(0); }
 
+  // Of the errors of two ratings, in Elo squared.
+  double covariance(int player, int other) const;
+
   // The pairings among the first `players` in which `games` games each would take the most off the
   // sum of their variances.
   std::vector<std::pair<int, int>> most_telling_pairings(int players, int pairings,

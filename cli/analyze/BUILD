@@ -17,6 +17,7 @@ cc_library(
     deps = [
         "//analysis/book",
         "//analysis/json",
+        "//analysis/json:search",
         "//analysis/review",
         "//analysis/wording",
         "//base",

@@ -1,3 +1,4 @@
+#include "analysis/json/search_json.h"
 #include "cli/common/commands.h"
 #include "cli/common/console.h"
 #include "cli/common/interrupt.h"
@@ -7,18 +8,6 @@
 
 namespace ninuki {
 namespace {
-
-Json to_json(const Solution& solution) {
-  Json line = Json::array();
-  if (solution.win) {
-    for (const Point move : solution.win->line) line.push_back(to_string(move));
-  }
-  return {{"proof", solution.win ? Json("win") : Json()},
-          {"line", line},
-          {"nodes", solution.nodes},
-          {"end",
-           std::array{"proved", "exhausted", "limit", "memory"}[static_cast<int>(solution.end)]}};
-}
 
 void print_solution(const Solution& solution, const Board& board) {
   const std::string side = to_string(board.to_move());

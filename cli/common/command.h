@@ -67,6 +67,4 @@ struct Command {
 int run_command_line(const std::string& program, std::span<const Command> commands, int argc,
                      char** argv);
 
-inline constexpr const char* kProgramVersion = "0.1.0";
-
 }  // namespace ninuki

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "base/version.h"
 #include "cli/common/command.h"
 #include "nn/pattern/simd.h"
 
@@ -76,7 +77,7 @@ std::string name_in(std::span<const Command> commands, std::span<char*> words) {
     if (parts.size() == 2 && parts[0] == words[0]) in_group.emplace_back(parts[1]);
   }
   const std::string first = words[0];
-  if ((first == "train" || first == "fit" || first == "bench") &&
+  if ((first == "train" || first == "fit" || first == "sweep" || first == "bench") &&
       std::ranges::count(names, first) == 0) {
     throw UserError("{} needs LibTorch, which this program lacks; use the full ninuki", first);
   }

@@ -16,6 +16,7 @@ Command openings_command();
 Command rate_command();
 Command score_command();
 Command export_command();
+Command import_model_command();
 Command pin_command();
 Command analyze_command();
 Command convert_command();
@@ -35,6 +36,7 @@ std::vector<Command> engine_commands();
 // These need LibTorch.
 Command train_command();
 Command fit_command();
+Command sweep_command();
 Command bench_command();
 
 }  // namespace ninuki

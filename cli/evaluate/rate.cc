@@ -14,36 +14,6 @@ constexpr int kDefaultCheckpoints = 16;
 
 using Report = RatingSurvey::Report;
 
-Json to_json(const EloEstimate& rating) {
-  return {{"elo", rounded(rating.elo, 1)},
-          {"elo_low", rounded(rating.low, 1)},
-          {"elo_high", rounded(rating.high, 1)}};
-}
-
-Json to_json(const Report& report) {
-  Json json = {{"players", Json::array()},
-               {"first_move_advantage", to_json(report.first_move_advantage)},
-               {"groups", Json::array()}};
-  for (const RatingSurvey::Row& row : report.rows) {
-    Json player = {{"name", row.name}};
-    player.update(to_json(row.rating));
-    player["games"] = row.games;
-    player["cpu_seconds"] = row.counters ? Json(row.counters->cpu_seconds) : Json();
-    json["players"].push_back(player);
-  }
-  for (const RunGroup& group : group_runs(report.curves)) {
-    Json entry = {{"label", group.label}};
-    for (const size_t curve : group.curves) entry["runs"].push_back(report.curves[curve].name);
-    for (const RunGroup::Summary& summary : group.summaries) {
-      entry["at"].push_back({{"cpu_seconds", rounded(summary.cpu_seconds, 2)},
-                             {"mean", rounded(summary.mean, 1)},
-                             {"spread", rounded(summary.spread, 1)}});
-    }
-    json["groups"].push_back(entry);
-  }
-  return json;
-}
-
 void print_groups(const std::vector<RunGroup>& groups) {
   print("\nMean Elo at equal CPU time, and its standard deviation between the runs:\n");
   std::string heading = "runs";
@@ -145,7 +115,7 @@ void run(const Arguments& arguments) {
   csv.commit(report.to_csv());
   svg.commit(report.to_svg(title));
   if (arguments.json()) {
-    print("{}", to_line(to_json(report)));
+    print("{}", to_line(report.to_json()));
   } else {
     print_report(report, title);
     print("\nWrote {} and {}", (out / "ratings.csv").string(), (out / "ratings.svg").string());

@@ -23,6 +23,7 @@ cc_library(
         "//cli/evaluate:__pkg__",
         "//cli/games:__pkg__",
         "//cli/play:__pkg__",
+        "//cli/runs:__pkg__",
         "//cli/train:__pkg__",
     ],
     deps = [
@@ -33,7 +34,7 @@ cc_library(
         "//cli/common",
         "//configs:shipped_configs",
         "//core:rules",
-        "//models:shipped_models",
+        "//models",
         "//nn/model",
         "//records",
         "//training/config",

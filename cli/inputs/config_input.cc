@@ -89,6 +89,13 @@ ConfigInput read_config(const Arguments& arguments, const std::optional<TrainCon
   return input;
 }
 
+TrainConfig read_config_with(const Arguments& arguments, const std::vector<Setting>& more) {
+  const std::string name = arguments.required("CONFIG");
+  std::vector<Setting> settings = overrides_of(arguments);
+  settings.insert(settings.end(), more.begin(), more.end());
+  return TrainConfig::parse(config_text(name), name, settings);
+}
+
 Option config_option() {
   return {"CONFIG", "", "A YAML file, or smoke, quick, strong, pente, chek-ro or tower",
           Option::Kind::kRequired};

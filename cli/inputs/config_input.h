@@ -18,6 +18,9 @@ struct ConfigInput {
 // `resumed` is the config of the run that is to go on, if there is one.
 ConfigInput read_config(const Arguments& arguments, const std::optional<TrainConfig>& resumed = {});
 
+// CONFIG and --set alone, with `more` on top.
+TrainConfig read_config_with(const Arguments& arguments, const std::vector<Setting>& more);
+
 Option config_option();
 Option set_option();
 Option init_option();

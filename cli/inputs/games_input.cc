@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/common/console.h"
+#include "training/run/run_records.h"
 
 namespace ninuki {
 
@@ -29,6 +30,10 @@ void read_records(const std::string& file, const Arguments& arguments, const Rul
     }
     visit(record);
   };
+  if (std::error_code unreadable; std::filesystem::is_directory(file, unreadable)) {
+    for_each_record(RunFolder(file), settle);
+    return;
+  }
   refuse_if_standard_output(file == "-" ? "/dev/stdin" : file);
   for_each_record(file == "-" ? standard_input_source() : open_source(file),
                   file == "-" ? "standard input" : file, options, settle);

@@ -5,38 +5,9 @@
 #include "base/text.h"
 #include "cli/common/console.h"
 #include "core/notation.h"
-#include "models/shipped_models.h"
 #include "training/run/run_folder.h"
 
 namespace ninuki {
-namespace {
-
-constexpr std::string_view kOutsideEngine = "gtp:";
-
-bool names_a_model(const std::string& name) {
-  return name != "shipped" && name != "classic" && name != "random" &&
-         !name.starts_with(kOutsideEngine);
-}
-
-}  // namespace
-
-std::optional<Model> find_shipped_model(const Rules& rules) {
-  for (const EmbeddedFile& file : shipped_models()) {
-    if (file.name == rules.to_string() + ".safetensors") return Model::decode(file.bytes);
-  }
-  return std::nullopt;
-}
-
-Model nearest_shipped_model(const Rules& rules) {
-  const std::vector<EmbeddedFile> files = shipped_models();
-  return Model::decode(std::ranges::min(files, {}, [&](const EmbeddedFile& file) {
-                         const Rules theirs = Rules::parse(Path(file.name).stem().string());
-                         // Whether a bracket is safe to enter changes play more than any other
-                         // switch.
-                         return std::pair(theirs.self_capture != rules.self_capture,
-                                          rules.distance_to(theirs));
-                       }).bytes);
-}
 
 Model load_model(const std::optional<std::string>& name, const Rules& rules) {
   if (name && name != "shipped") return Model::load(resolve_model_path(*name));
@@ -51,7 +22,7 @@ Model load_model(const std::optional<std::string>& name, const Rules& rules) {
 Rules rules_for(const std::vector<std::string>& players, const Arguments& arguments) {
   std::optional<Rules> rules;
   for (const std::string& name : players) {
-    if (!names_a_model(name)) continue;
+    if (name == "shipped" || Entrant::named(name, 0)) continue;
     const Rules own = arguments.rules(load_model(name, {}).rules);
     if (rules && rules != own) {
       throw UserError("{} is for {}, and an earlier player for {}; choose with --rules", name,
@@ -63,15 +34,9 @@ Rules rules_for(const std::vector<std::string>& players, const Arguments& argume
 }
 
 Entrant make_entrant(const std::string& name, const Rules& rules, uint64_t seed) {
-  if (name == "classic") return Entrant::classic();
-  if (name == "random") return Entrant::random(seed);
-  if (!name.starts_with(kOutsideEngine)) {
-    return Entrant::from_model(name, load_model(name, rules),
-                               [](auto line) { Console().note(line); });
-  }
-  const std::string command = name.substr(kOutsideEngine.size());
-  if (trim(command).empty()) throw UserError("gtp: needs a command after the colon");
-  return Entrant::outside_engine(command);
+  if (std::optional<Entrant> named = Entrant::named(name, seed)) return std::move(*named);
+  return Entrant::from_model(name, load_model(name, rules),
+                             [](auto line) { Console().note(line); });
 }
 
 Option model_option() {

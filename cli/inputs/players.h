@@ -6,13 +6,11 @@
 
 #include "arena/match/entrant.h"
 #include "cli/common/command.h"
+#include "models/shipped.h"
 
 // From the names and flags on a command line to models, players and limits.
 namespace ninuki {
 
-std::optional<Model> find_shipped_model(const Rules& rules);
-
-Model nearest_shipped_model(const Rules& rules);
 // A MODEL, or without one (or for `shipped`) the nearest shipped model. If that is for other rules,
 // it says so.
 Model load_model(const std::optional<std::string>& name, const Rules& rules);

@@ -16,6 +16,7 @@ cc_library(
     deps = [
         "//analysis/book",
         "//arena/gtp",
+        "//base",
         "//cli/common",
         "//cli/inputs",
         "//web/server",

@@ -2,6 +2,7 @@
 
 #include "analysis/book/page.h"
 #include "arena/gtp/gtp_server.h"
+#include "base/version.h"
 #include "cli/common/commands.h"
 #include "cli/inputs/book_input.h"
 #include "cli/inputs/players.h"

@@ -1,10 +1,11 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 
-# The commands export, pin and worker.
+# The commands export, import-model, pin and worker.
 cc_library(
     name = "runs",
     srcs = [
         "export.cc",
+        "import_model.cc",
         "pin.cc",
         "worker.cc",
     ],
@@ -12,6 +13,8 @@ cc_library(
     deps = [
         "//base",
         "//cli/common",
+        "//cli/inputs",
+        "//nn:network",
         "//selfplay/broker",
         "//training/datasets",
         "//training/run",

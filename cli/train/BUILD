@@ -1,11 +1,14 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 
-# The commands that need LibTorch: train, fit and bench.
+# The commands that need LibTorch: train, fit, sweep and bench.
 cc_library(
     name = "train",
     srcs = [
         "bench.cc",
         "fit.cc",
+        "fitting.cc",
+        "fitting.h",
+        "sweep.cc",
         "train.cc",
     ],
     visibility = ["//cli:__pkg__"],
@@ -19,6 +22,7 @@ cc_library(
         "//training/bench",
         "//training/learner",
         "//training/loop",
+        "//training/rating",
         "//training/run",
     ],
 )

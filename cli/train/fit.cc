@@ -1,31 +1,13 @@
-#include "training/learner/fit.h"
-
 #include "cli/common/commands.h"
 #include "cli/common/console.h"
 #include "cli/common/interrupt.h"
 #include "cli/inputs/config_input.h"
-#include "cli/inputs/games_input.h"
 #include "cli/inputs/players.h"
+#include "cli/train/fitting.h"
 #include "training/run/run_start.h"
 
 namespace ninuki {
 namespace {
-
-FitData read_sources(const Arguments& arguments, const TrainConfig& config) {
-  FitData data(config);
-  for (const std::string& source : arguments.all("SOURCE")) {
-    if (std::filesystem::is_directory(source)) {
-      data.add_run(RunFolder(source));
-    } else if (kind_of_file(source) != FileKind::kText) {
-      data.add_samples(source);
-    } else {
-      use_legal_games({source}, arguments, config.rules,
-                      std::bind_front(&FitData::add_record, &data));
-    }
-  }
-  data.close();
-  return data;
-}
 
 void print_result(const Fitted& fitted, const Arguments& arguments, const std::string& out) {
   if (arguments.json()) {
@@ -55,28 +37,14 @@ void run(const Arguments& arguments) {
   if (const std::optional<std::string> teacher = arguments.text("--teacher")) {
     plan.teacher = load_model(*teacher, config.rules);
   }
-  const FitData data = read_sources(arguments, config);
+  const FitData data = read_sources(arguments.all("SOURCE"), arguments, config);
 
   const Interrupt interrupt;
-  Console console;
-  if (data.is_cut())
-    console.note("The oldest games are left out; window.max_positions takes more.");
-  console.note(formatted("Fitting to {} positions, with {} held out. Ctrl-C saves and stops.",
-                         data.training().positions(), data.held_out().positions()));
-  Losses recent;
-  const Fitted fitted = fit(plan, data, interrupt.token(), [&](double done, const Losses& losses) {
-    constexpr int64_t kSamplesToShow = 10'000;
-    recent += losses;
-    if (recent.value_count < kSamplesToShow) return;
-    console.show_status(
-        done, formatted("policy {:.3f}  value {:.3f}", recent.mean_policy(), recent.mean_value()));
-    recent = {};
-  });
-  console.clear_status();
+  const Fitted fitted = fit_with_progress(plan, data, interrupt.token());
   if (!fitted.is_finished) out->keep_old_file();
   out->commit(fitted.model.encode());
   print_result(fitted, arguments, out->name());
-  if (!fitted.is_finished) console.note("Stopped early. To go on, give this model as --init.");
+  if (!fitted.is_finished) Console().note("Stopped early. To go on, give this model as --init.");
 }
 
 }  // namespace

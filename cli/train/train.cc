@@ -7,8 +7,10 @@
 #include "cli/inputs/config_input.h"
 #include "cli/inputs/stopping.h"
 #include "cli/play/serving.h"
+#include "cli/train/fitting.h"
 #include "nn/libtorch_port.h"
 #include "training/loop/trainer.h"
+#include "training/run/run_start.h"
 
 namespace ninuki {
 namespace {
@@ -96,7 +98,7 @@ void run(const Arguments& arguments) {
   const Interrupt interrupt;
   const std::string name = arguments.required("CONFIG");
   const RunFolder folder(arguments.text("--run").value_or("runs" / Path(name).stem()));
-  const auto [config, init, keeps_runs_network] =
+  auto [config, init, keeps_runs_network] =
       read_config(arguments, folder.has_begun() ? std::optional(folder.config()) : std::nullopt);
   const Goal goal = goal_of(arguments, config);
   std::optional<BrokerAddress> broker;
@@ -105,13 +107,28 @@ void run(const Arguments& arguments) {
   }
   // These fail before the run's folder is made.
   if (config.device == Device::kCuda) require_gpu();
-  const std::optional<std::string> lender = arguments.text("--learn-from");
-  if (lender) located("--learn-from", [&] { BorrowedGames(RunFolder(*lender), config.rules, 0); });
+  const std::optional<std::string> source = arguments.text("--learn-from");
+  const bool has_lender = source && std::filesystem::is_directory(*source);
+  const Stopwatch fitting(Stopwatch::Kind::kProcessCpu);
+  if (has_lender) {
+    located("--learn-from", [&] { BorrowedGames(RunFolder(*source), config.rules, 0); });
+  } else if (source && folder.has_begun()) {
+    Console().note("The run has begun, and only a new one learns from a file; it goes on without.");
+    init.reset();
+  } else if (source) {
+    // A file holds targets, and no searches for the run to store. So it shapes generation 0.
+    const FitPlan plan{
+        .config = config, .start = first_model(config, init), .threads = arguments.threads()};
+    init = fit_with_progress(plan, read_sources({*source}, arguments, config), interrupt.token())
+               .model;
+  }
+  const double fitting_seconds = fitting.seconds();
 
   Console console;
   Trainer trainer(folder, config, init, [&](const std::string& message) { console.note(message); });
   if (keeps_runs_network) console.note("The run keeps its own network; --run starts a new one.");
-  if (lender) trainer.borrow_games(RunFolder(*lender));
+  if (has_lender) trainer.borrow_games(RunFolder(*source));
+  trainer.count_cpu_seconds(fitting_seconds);
   if (broker) trainer.use_broker(*broker);
   const Counters start = trainer.counters();
   std::unique_ptr<WebServer> server;
@@ -147,7 +164,7 @@ Command train_command() {
                {"--until", "KEY=N", "Or up to a total: games=N or cpu-minutes=N", kRepeated},
                set_option(),
                init_option(),
-               {"--learn-from", "RUN", "Learn from that run's games before playing any"},
+               {"--learn-from", "SOURCE", "Learn from a run, samples or records before playing"},
                {"--broker", "URL", "Take games from workers, through this Valkey or Redis server"},
                {"--serve", "", "Serve the pages while it trains", kSwitch}}),
           .run = run};

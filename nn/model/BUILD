@@ -14,9 +14,11 @@ cc_library(
     visibility = [
         "//arena:__subpackages__",
         "//cli:__subpackages__",
+        "//models:__pkg__",
         "//nn:__pkg__",
         "//nn/pattern:__pkg__",
         "//nn/torch:__pkg__",
+        "//python:__pkg__",
         "//tests:__subpackages__",
         "//training:__subpackages__",
         "//web:__subpackages__",

@@ -48,6 +48,41 @@ bool is_finite(const Tensor& tensor) {
   return std::ranges::all_of(tensor.values, [](float value) { return std::isfinite(value); });
 }
 
+std::string shape_text(const std::vector<int64_t>& shape) {
+  std::vector<std::string> extents;
+  extents.reserve(shape.size());
+  for (const int64_t extent : shape) extents.push_back(std::to_string(extent));
+  return "[" + join(extents, ", ") + "]";
+}
+
+// Those of the tensors that the network needs.
+Tensors weights_for(const Shape& shape, const Tensors& tensors) {
+  Tensors weights;
+  for (const TensorSpec& spec : tensor_specs(shape)) {
+    const auto found = tensors.find(spec.name);
+    if (found == tensors.end()) throw UserError("the tensor {} is missing", spec.name);
+    if (found->second.shape != spec.shape) {
+      throw UserError("the tensor {} has the wrong shape: {}, where {} is needed", spec.name,
+                      shape_text(found->second.shape), shape_text(spec.shape));
+    }
+    if (!is_finite(found->second)) throw UserError("the tensor {} is not finite", spec.name);
+    weights.insert(*found);
+  }
+  return weights;
+}
+
+// As a model that another program has edited and saved is.
+bool is_plain_weights(std::string_view bytes) {
+  try {
+    const RawTensorFile file = RawTensorFile::decode_any(bytes);
+    const auto format = file.metadata.find("format");
+    return format == file.metadata.end() || format->second == kFormat.name ||
+           !format->second.starts_with("ninuki-");
+  } catch (const UserError&) {
+    return false;
+  }
+}
+
 }  // namespace
 
 Model Model::random(const Rules& rules, const Shape& shape, uint64_t seed) {
@@ -61,6 +96,26 @@ Model Model::random(const Rules& rules, const Shape& shape, uint64_t seed) {
   // Starting below the near points keeps the first games together, where stones make rows.
   if (shape.architecture != Architecture::kTower) model.weights["policy.far"].values[0] = -5;
   return model;
+}
+
+Model Model::with_weights(const Tensors& others) const {
+  std::vector<std::string> names;
+  for (const auto& [name, tensor] : weights) names.push_back(name);
+  for (const auto& [name, tensor] : others) {
+    if (weights.contains(name)) continue;
+    throw UserError("the network has no tensor {}; did you mean {}?", quote(name),
+                    nearest_word(name, names));
+  }
+  Model model = *this;
+  model.weights = weights_for(shape, others);
+  if (model.id() != id()) model.lineage.parent = to_hex(id());
+  return model;
+}
+
+Model Model::with_weights_from(const Path& path) const {
+  const std::string bytes = read_file(path, kLargestModel);
+  return located(path.string(),
+                 [&] { return with_weights(RawTensorFile::decode_any(bytes).floats()); });
 }
 
 uint64_t Model::id() const {
@@ -109,21 +164,21 @@ Model Model::from_tensor_file(const TensorFile& file) {
   for (const Field& field : fields.all()) {
     if (named->stores(field)) located(field.key, [&] { field.set(file.text(field.key)); });
   }
-  for (const TensorSpec& spec : tensor_specs(model.shape)) {
-    const auto found = file.tensors.find(spec.name);
-    if (found == file.tensors.end() || found->second.shape != spec.shape) {
-      throw UserError("the tensor {} is missing or has the wrong shape", spec.name);
-    }
-    if (!is_finite(found->second)) throw UserError("the tensor {} is not finite", spec.name);
-    model.weights.insert(*found);
-  }
+  model.weights = weights_for(model.shape, file.tensors);
   return model;
 }
 
 std::string Model::encode() const { return to_tensor_file().encode(kFormat); }
 
 Model Model::decode(std::string_view bytes) {
-  return from_tensor_file(TensorFile::decode(bytes, kFormat));
+  try {
+    return from_tensor_file(TensorFile::decode(bytes, kFormat));
+  } catch (const UserError& error) {
+    if (error.kind() == UserError::Kind::kNewerVersion || !is_plain_weights(bytes)) throw;
+    throw UserError(
+        "{}; if these are weights of your own, `ninuki import-model` makes a model of them",
+        error.what());
+  }
 }
 
 Model Model::load(const Path& path) {

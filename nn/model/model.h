@@ -33,6 +33,12 @@ struct Model {
 
   static Model random(const Rules& rules, const Shape& shape, uint64_t seed);
 
+  // This model with other weights, and itself as their parent. A tensor that is missing, unknown,
+  // of another shape or not finite is a user error.
+  Model with_weights(const Tensors& others) const;
+  // Those of a safetensors file that any program wrote.
+  Model with_weights_from(const Path& path) const;
+
   // A hash of the rules, the weights and any dilation.
   uint64_t id() const;
 

@@ -8,9 +8,9 @@ namespace ninuki::HWY_NAMESPACE::floats {
 // Layers are [slot, channel]. They are addressed from their first near point, so slot 0 and its
 // zeros lie just before each.
 template <size_t kWidth>
-class DepthwiseTrunk : public FloatTrunk {
+class DepthwiseFloatTrunk : public FloatTrunk {
  public:
-  DepthwiseTrunk(const Shape& shape, const TrunkWeights& weights)
+  DepthwiseFloatTrunk(const Shape& shape, const TrunkWeights& weights)
       : shape_(shape),
         weights_(weights),
         blocks_(shape.blocks),

@@ -6,9 +6,9 @@ HWY_BEFORE_NAMESPACE();
 namespace ninuki::HWY_NAMESPACE::integers {
 
 template <size_t kWidth>
-class DepthwiseTrunk : public Trunk {
+class DepthwiseIntegerTrunk : public Trunk {
  public:
-  explicit DepthwiseTrunk(const IntegerWeights& weights)
+  explicit DepthwiseIntegerTrunk(const IntegerWeights& weights)
       : weights_(weights), slots_(kSlots * kWidth), inner_(kSlots * kWidth) {}
 
   void run(const PatternInput& input, std::span<float> logits, std::span<float> pooled) override {

@@ -14,8 +14,9 @@ namespace {
 
 std::unique_ptr<FloatTrunk> make_float_kernels(const Shape& shape, const TrunkWeights& weights) {
   return shape.architecture == Architecture::kGated
-             ? make_for_width<FloatTrunk, floats::GatedTrunk>(shape.channels, shape, weights)
-             : make_for_width<FloatTrunk, floats::DepthwiseTrunk>(shape.channels, shape, weights);
+             ? make_for_width<FloatTrunk, floats::GatedFloatTrunk>(shape.channels, shape, weights)
+             : make_for_width<FloatTrunk, floats::DepthwiseFloatTrunk>(shape.channels, shape,
+                                                                       weights);
 }
 
 }  // namespace

@@ -19,9 +19,9 @@ inline constexpr size_t kHeard = kDirections * kSent;
 // Layers are [slot, channel]. They are addressed from their first near point, so slot 0 and its
 // zeros lie just before each.
 template <size_t kWidth>
-class GatedTrunk : public FloatTrunk {
+class GatedFloatTrunk : public FloatTrunk {
  public:
-  GatedTrunk(const Shape& shape, const TrunkWeights& weights)
+  GatedFloatTrunk(const Shape& shape, const TrunkWeights& weights)
       : weights_(weights),
         blocks_(shape.blocks),
         transposed_message_(transposed(weights.message, blocks_, kWidth, kSent)),

@@ -25,9 +25,9 @@ HWY_INLINE void store_signed_bytes(hn::Vec<Shorts> numbers, uint8_t* to) {
 }
 
 template <size_t kWidth>
-class GatedTrunk : public Trunk {
+class GatedIntegerTrunk : public Trunk {
  public:
-  explicit GatedTrunk(const IntegerWeights& weights)
+  explicit GatedIntegerTrunk(const IntegerWeights& weights)
       : weights_(weights),
         features_(kSlots * kWidth),
         feature_bytes_(kSlots * kWidth),

@@ -14,8 +14,9 @@ namespace {
 
 std::unique_ptr<Trunk> make_integer_kernels(const IntegerWeights& weights) {
   return weights.shape.architecture == Architecture::kGated
-             ? make_for_width<Trunk, integers::GatedTrunk>(weights.shape.channels, weights)
-             : make_for_width<Trunk, integers::DepthwiseTrunk>(weights.shape.channels, weights);
+             ? make_for_width<Trunk, integers::GatedIntegerTrunk>(weights.shape.channels, weights)
+             : make_for_width<Trunk, integers::DepthwiseIntegerTrunk>(weights.shape.channels,
+                                                                      weights);
 }
 
 }  // namespace

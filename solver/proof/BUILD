@@ -8,6 +8,7 @@ cc_library(
     visibility = [
         "//cli:__subpackages__",
         "//core:__subpackages__",
+        "//python:__pkg__",
         "//solver/threats:__pkg__",
         "//tests:__subpackages__",
     ],

@@ -12,8 +12,10 @@ cc_library(
         "solver.h",
     ],
     visibility = [
+        "//analysis/json:__pkg__",
         "//cli:__subpackages__",
         "//mcts:__subpackages__",
+        "//python:__pkg__",
         "//tests:__subpackages__",
         "//tools:__subpackages__",
     ],

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "arena/rating/rating_fit.h"
+#include "arena/rating/seed_difference.h"
 #include "base/random.h"
 #include "tests/support/helpers.h"
 
@@ -118,15 +119,16 @@ constexpr std::array kTruth = {0.0, 150.0, 320.0, 400.0, 430.0};
 constexpr std::array kChain = {0, 0, 1, 2, 3};
 constexpr double kAdvantage = 60;
 
-std::vector<Meeting> round_robin(int games, Random& random) {
+std::vector<Meeting> round_robin(int games, Random& random,
+                                 std::span<const double> truth = kTruth) {
   std::vector<Meeting> meetings;
-  for (int black = 0; black < std::ssize(kTruth); ++black) {
-    for (int white = 0; white < std::ssize(kTruth); ++white) {
+  for (int black = 0; black < std::ssize(truth); ++black) {
+    for (int white = 0; white < std::ssize(truth); ++white) {
       if (black == white) continue;
       Meeting& meeting = meetings.emplace_back(black, white, games, 0);
       for (int game = 0; game < games; ++game) {
         meeting.black_points +=
-            int{random.chance(expected_score(kTruth[black] - kTruth[white] + kAdvantage))};
+            int{random.chance(expected_score(truth[black] - truth[white] + kAdvantage))};
       }
     }
   }
@@ -150,6 +152,37 @@ TEST(RatingFit, ItsIntervalsCoverTheTruth) {
             << '\n';
   EXPECT_NEAR(ratings, 0.95 * kTrials, 0.02 * kTrials);
   EXPECT_NEAR(advantages, 0.95 * kTrials, 0.02 * kTrials);
+}
+
+TEST(SeedDifference, ItsIntervalCoversTheTruthWhateverTheSeedsSpread) {
+  struct Case {
+    int seeds;
+    double gap;
+    double spread;
+    double baseline_spread;
+  };
+  Random random(5);
+  for (const Case one : {Case{3, 0, 60, 60}, Case{3, 100, 130, 40}, Case{3, 50, 0, 0},
+                         Case{3, 400, 20, 20}, Case{2, 100, 60, 60}, Case{5, 30, 40, 80}}) {
+    std::vector<int> players(2 * static_cast<size_t>(one.seeds));
+    std::iota(players.begin(), players.end(), 1);
+    int covered = 0;
+    for (int trial = 0; trial < kTrials; ++trial) {
+      std::vector truth = {0.0};
+      for (int i = 0; i < one.seeds; ++i)
+        truth.push_back(100 + one.gap + one.spread * random.normal());
+      for (int i = 0; i < one.seeds; ++i)
+        truth.push_back(100 + one.baseline_spread * random.normal());
+      const RatingFit fit(std::vector(truth.size(), 0), round_robin(20, random, truth));
+      const EloEstimate found = difference_over_seeds(fit, std::span(players).first(one.seeds),
+                                                      std::span(players).last(one.seeds));
+      covered += int{found.low < one.gap && one.gap < found.high};
+    }
+    std::cout << one.seeds << " seeds, gap " << one.gap << ": covered " << covered << " of "
+              << kTrials << '\n';
+    EXPECT_GT(covered, 0.93 * kTrials);
+    EXPECT_LT(covered, (one.seeds == 2 ? 0.99 : 0.98) * kTrials);
+  }
 }
 
 TEST(RatingFit, StaysFiniteWhenOnePlayerWinsEverything) {

@@ -12,7 +12,7 @@ cc_test(
         "//analysis/book",
         "//analysis/review",
         "//core:rules",
-        "//models:shipped_models",
+        "//models",
         "//nn:network",
         "//tests/support",
     ],

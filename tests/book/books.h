@@ -2,14 +2,14 @@
 
 #include "analysis/book/builder.h"
 #include "core/notation.h"
-#include "models/shipped_models.h"
+#include "models/shipped.h"
 #include "nn/network.h"
 #include "tests/support/helpers.h"
 
 namespace ninuki::testing {
 
 inline std::shared_ptr<const Network> shipped_network() {
-  return make_network(Model::decode(shipped_models().front().bytes));
+  return make_network(nearest_shipped_model({}));
 }
 
 inline Game game_of(std::string_view moves) {

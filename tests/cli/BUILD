@@ -1,3 +1,11 @@
+exports_files(
+    [
+        "program.py",
+        "run_python.sh",
+    ],
+    visibility = ["//tests/python:__pkg__"],
+)
+
 # These drive the built program as a user would.
 [
     # buildifier: disable=native-sh-test

@@ -1,4 +1,9 @@
+import json
 import math
+
+import numpy as np
+from safetensors import safe_open
+from safetensors.numpy import load_file, save_file
 
 from tests.cli.program import SMOKE, ProgramTest
 
@@ -42,10 +47,47 @@ class FitTest(ProgramTest):
         (self.folder / "open.txt").write_text("E5 E6\nE5 F6\n")
         self.assertIn("open.txt:1", self.refusal(*FIT, "open.txt", "--out", "fitted"))
 
+    def test_records_go_out_as_samples_and_a_run_as_records(self):
+        listed = self.run_program("convert", "run", "--to", "sgf", "--out", "run.sgf", "--json")
+        games = json.loads(listed.stdout)["games"]
+        self.assertEqual(games, self.log("run/metrics.jsonl")[-1]["games"])
+        self.assertEqual(self.objects("export", "run.sgf", "--out", "samples")[0]["games"], games)
+        samples = load_file(self.folder / "samples")
+        np.testing.assert_array_equal(samples["policy_points"], samples["played"])
+        np.testing.assert_array_equal(samples["value"], samples["result"])
+        self.assertTrue(np.isnan(samples["search_value"]).all())
+
+    def test_a_new_target_is_made_of_raw_values_and_then_learned(self):
+        self.run_program("export", "run", "--out", "samples")
+        with safe_open(self.folder / "samples", "numpy") as file:
+            metadata = file.metadata()
+        samples = load_file(self.folder / "samples")
+        self.assertGreater(np.corrcoef(samples["search_value"], samples["result"])[0, 1], 0.2)
+        samples["value"] = np.full_like(samples["search_value"], -0.8)
+        save_file(samples, self.folder / "gloomy", metadata)
+        self.fit("gloomy")
+        found = self.objects("analyze", "--model", "fitted", "--moves", "E5 E6", "--visits", 1)
+        self.assertAlmostEqual(found[0]["value"], -0.8, delta=0.1)
+        samples["value"][7] = 1.5
+        save_file(samples, self.folder / "wrong", metadata)
+        self.assertIn("sample 7: its value", self.refusal(*FIT, "wrong", "--out", "fitted"))
+
+    def test_a_run_starts_by_learning_from_exported_samples(self):
+        self.run_program("export", "run", "--out", "samples")
+        hits = []
+        for name, extra in [("cold", []), ("warm", ["--learn-from", "samples"])]:
+            self.run_program("train", "smoke", "--run", name, "--until", "games=20", *extra)
+            hits.append(self.objects("score", name, self.games_of_run())[0]["top1"])
+        self.assertGreater(hits[1], hits[0] + 0.05)
+
+    def games_of_run(self):
+        self.run_program("convert", "run", "--to", "sgf", "--out", "run.sgf")
+        return "run.sgf"
+
     def test_wrong_input_is_refused_before_any_work(self):
         self.run_program("export", "run", "--out", "samples")
         self.assertIn("samples", self.refusal(*FIT, "samples", "--out", "samples"))
-        self.assertIn("no/such", self.refusal(*FIT, "run", "--out", "no/such"))
+        self.assertIn("samples/x", self.refusal(*FIT, "run", "--out", "samples/x"))
         for source in ["run", "samples"]:
             self.assertIn("size=9", self.refusal("fit", "quick", source, "--out", "fitted"))
         whole = (self.folder / "samples").read_bytes()

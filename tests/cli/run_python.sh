@@ -1,3 +1,3 @@
 #!/usr/bin/env bash
 # run_python.sh PYTHON TEST_FILE
-PYTHONPATH=$PWD PYTHONDONTWRITEBYTECODE=1 exec "$(readlink -f "$1")" -m unittest -v "$2"
+PYTHONPATH=$PWD:$PWD/python PYTHONDONTWRITEBYTECODE=1 exec "$(readlink -f "$1")" -m unittest -v "$2"

@@ -31,9 +31,14 @@ TEST(Board, AgreesWithThePlainRulesThroughMakeAndUndo) {
       SCOPED_TRACE(board.rules().to_string() + ": " + to_string(game.moves()));
       ASSERT_EQ(board.position(), history.back().position());
       ASSERT_EQ(board.outcome(), history.back().outcome());
+      const PointSet legal = board.legal_moves();
+      const PointSet forbidden = board.forbidden_points();
       for (int index = 0; index < kMaxPoints; ++index) {
         const Point point = Point::from_index(index);
         const Legality legality = board.legality(point);
+        ASSERT_EQ(legal.contains(point), legality == Legality::kLegal) << to_string(point);
+        ASSERT_EQ(forbidden.contains(point), legality == Legality::kDoubleThree)
+            << to_string(point);
         ASSERT_EQ(legality, history.back().legality(point)) << to_string(point);
         if (legality == Legality::kDoubleThree) ++seen["ban on " + to_string(board.to_move())];
       }

@@ -1,4 +1,4 @@
-"""PROGRAM PREFIX OUT: makes OUT/conda a channel that holds the trainer.
+"""PROGRAM PREFIX OUT: makes OUT/conda a channel that holds the trainer and the Python module.
 
 The recipe is made from what the program was linked with, so it cannot drift from the toolchain.
 """
@@ -18,6 +18,7 @@ from tools.release.linkage import (
     owners_of,
     version_of,
 )
+from tools.release.python_package import OLDEST_PYTHON, write_package
 
 # These stay compatible with what older versions built.
 STABLE_FOR_GOOD = {"libgcc", "libstdcxx", "libsqlite", "tbb"}
@@ -38,8 +39,15 @@ def recipe_for(program: Path, prefix: Path, files: Path) -> object:
     return {
         "package": {"name": "ninuki", "version": version_of(program)},
         "source": {"path": str(files), "use_gitignore": False},
-        "build": {"script": 'cp -r bin share "$PREFIX"'},
-        "requirements": {"run": ["__glibc >=2.34", *needed]},
+        "build": {
+            "script": 'cp -r bin share "$PREFIX" && cp -r ninuki "$SP_DIR"',
+            "python": {"version_independent": True},
+        },
+        "requirements": {
+            "host": [f"python {OLDEST_PYTHON}.*"],
+            "run": ["__glibc >=2.34", f"python >={OLDEST_PYTHON}", "python-gil", "numpy", *needed],
+            "ignore_run_exports": {"from_package": ["python"]},
+        },
         "about": {"summary": "A self-play trainer for Ninuki-renju and Pente"},
     }
 
@@ -49,6 +57,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         files, recipe = Path(scratch) / "files", Path(scratch) / "recipe/recipe.yaml"
         copy_relocated(program, files / "bin/ninuki", "../lib")
+        write_package(files / "ninuki", "../../..")
         shared = files / "share/ninuki"
         copy_licences([], prefix, shared / "licences")
         shutil.copyfile("README.md", shared / "README.md")
@@ -57,6 +66,7 @@ def main() -> None:
         recipe.parent.mkdir()
         recipe.write_text(json.dumps(recipe_for(program, prefix, files)))  # JSON is YAML too.
         command = ["rattler-build", "build", "--no-include-recipe", "--test", "skip"]
+        command += ["--channel", "conda-forge"]
         command += ["--recipe", str(recipe), "--output-dir", str(out / "conda")]
         subprocess.run(command, stdout=sys.stderr, check=True)
     print(max(out.glob("conda/linux-64/ninuki-*.conda"), key=lambda path: path.stat().st_mtime))

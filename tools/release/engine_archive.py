@@ -6,14 +6,7 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-from tools.release.linkage import copy_licences, copy_relocated, libraries_of, version_of
-
-
-def all_libraries_of(program: Path, prefix: Path) -> list[Path]:
-    found = [program]
-    for binary in found:  # It grows as we go.
-        found += [library for library in libraries_of(binary, prefix) if library not in found]
-    return found[1:]
+from tools.release.linkage import all_libraries_of, copy_licences, copy_relocated, version_of
 
 
 def ownerless(member: tarfile.TarInfo) -> tarfile.TarInfo:

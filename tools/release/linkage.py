@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 # Compiled in from their headers, so no library shows them.
-HEADER_PACKAGES = ["cli11", "cpp-httplib", "eigen", "nlohmann_json"]
+HEADER_PACKAGES = ["cli11", "cpp-httplib", "eigen", "nanobind", "nlohmann_json"]
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,13 @@ def libraries_of(binary: Path, prefix: Path) -> list[Path]:
     """Those that it names itself. The others that it names are glibc's."""
     names = output_of("patchelf", "--print-needed", binary).split()
     return [prefix / "lib" / name for name in names if (prefix / "lib" / name).exists()]
+
+
+def all_libraries_of(program: Path, prefix: Path) -> list[Path]:
+    found = [program]
+    for binary in found:  # It grows as we go.
+        found += [library for library in libraries_of(binary, prefix) if library not in found]
+    return found[1:]
 
 
 def owners_of(libraries: list[Path], prefix: Path) -> list[Package]:

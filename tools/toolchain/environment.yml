@@ -16,12 +16,14 @@ dependencies:
   - libiconv=1.18
   - zstd=1.5
   - xxhash=0.8
+  - libcrc32c=1.1
   - libsqlite=3
   - cpp-httplib=0.43
   - libhiredis=1.3
   # The broker for many machines, which the tests start too.
   - valkey-server=9
-  # For the NumPy example and its test.
+  # For the Python module, the examples and the tests.
   - python=3.12
+  - nanobind=2.12
   - numpy=2
   - safetensors=0.8

@@ -7,6 +7,7 @@ cc_library(
     hdrs = ["train_config.h"],
     visibility = [
         "//cli:__subpackages__",
+        "//python:__pkg__",
         "//tests:__subpackages__",
         "//training/learner:__pkg__",
         "//training/loop:__pkg__",

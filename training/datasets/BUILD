@@ -6,20 +6,22 @@ cc_library(
     srcs = [
         "fit_data.cc",
         "sample_export.cc",
-        "sample_import.cc",
+        "sample_table.cc",
     ],
     hdrs = [
         "fit_data.h",
         "sample_export.h",
-        "sample_import.h",
+        "sample_table.h",
     ],
     visibility = [
         "//cli:__subpackages__",
+        "//python:__pkg__",
         "//tests:__subpackages__",
         "//training/learner:__pkg__",
     ],
     deps = [
         "//base",
+        "//core:rules",
         "//records",
         "//selfplay",
         "//training/run",

@@ -2,7 +2,7 @@
 
 #include "base/bytes.h"
 #include "base/checksum.h"
-#include "training/datasets/sample_import.h"
+#include "training/datasets/sample_export.h"
 #include "training/run/borrowed_games.h"
 
 namespace ninuki {
@@ -22,20 +22,22 @@ void FitData::add_run(const RunFolder& run) {
 }
 
 void FitData::add_samples(const Path& path) {
-  import_samples(path, config_.rules,
-                 [this](const Sample& sample, uint64_t id) { add(TrainingGame(sample), id); });
+  const SampleTable table = SampleTable::load(path);
+  located(path.string(), [&] {
+    if (table.rules != config_.rules) {
+      throw UserError("its samples are of {}, and the config is of {}; choose with --rules",
+                      table.rules.to_string(), config_.rules.to_string());
+    }
+    for (size_t i = 0; i < table.size(); ++i) {
+      const Sample sample = table.sample(i);
+      add(TrainingGame(sample), table.game_ids[table.game[i]]);
+    }
+  });
 }
 
 void FitData::add_record(const Record& record, const Game& game) {
-  if (game.board().rules() != config_.rules) {
-    throw record.fault(formatted("this game is of {}, and the config is of {}; choose with --rules",
-                                 game.board().rules().to_string(), config_.rules.to_string()));
-  }
-  const Result result = record.result_of(game);
-  if (result == Result::kOngoing || game.moves().empty()) {
-    throw record.fault("this game has no result or no moves, so it teaches nothing");
-  }
-  add(TrainingGame(game, result), checksum(bytes_of<Point>(game.moves())));
+  const StoredGame stored = game_to_learn(record, game, config_.rules);
+  add(TrainingGame(game, stored.outcome.result), stored.id);
 }
 
 void FitData::add(TrainingGame part, uint64_t game_id) {

@@ -48,7 +48,7 @@ Trainer::Trainer(const RunFolder& folder, const TrainConfig& config,
 Counters Trainer::counters() const {
   Counters now = feed_.counters();
   now.seconds += wall_.seconds();
-  now.cpu_seconds += cpu_.seconds() + workers_cpu_seconds_;
+  now.cpu_seconds += cpu_.seconds() + other_cpu_seconds_;
   return now;
 }
 
@@ -110,7 +110,7 @@ std::unique_ptr<LearnerEndpoint> Trainer::open_endpoint() {
   const auto store = [this](const Delivery& delivery) {
     archive_.append(delivery);
     for (const StoredGame& game : delivery.games) admit(game);
-    workers_cpu_seconds_ += delivery.cpu_seconds;
+    count_cpu_seconds(delivery.cpu_seconds);
   };
   return std::make_unique<LearnerEndpoint>(
       *broker_, recipe_, archive_.ledger(), folder_.rejected_path(),

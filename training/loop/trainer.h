@@ -35,6 +35,8 @@ class Trainer : private GameSink {
 
   // Before `run`: it learns from the lender's games, as if they were its own, before it plays any.
   void borrow_games(const RunFolder& lender);
+  // Of work that was done for this run elsewhere.
+  void count_cpu_seconds(double seconds) { other_cpu_seconds_ += seconds; }
   // Before `run`: workers at this broker play too.
   void use_broker(const BrokerAddress& address) { broker_ = address; }
 
@@ -83,7 +85,7 @@ class Trainer : private GameSink {
   std::optional<BorrowedGames> borrowed_;
 
   std::optional<BrokerAddress> broker_;
-  std::atomic<double> workers_cpu_seconds_ = 0;
+  std::atomic<double> other_cpu_seconds_ = 0;
 };
 
 }  // namespace ninuki

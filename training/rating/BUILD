@@ -8,15 +8,18 @@ cc_library(
         "rating_curves.cc",
         "rating_survey.cc",
         "run_rater.cc",
+        "sweep_plan.cc",
     ],
     hdrs = [
         "rating_chart.h",
         "rating_curves.h",
         "rating_survey.h",
         "run_rater.h",
+        "sweep_plan.h",
     ],
     visibility = [
         "//cli:__subpackages__",
+        "//python:__pkg__",
         "//tests:__subpackages__",
         "//training/loop:__pkg__",
         "//web:__subpackages__",

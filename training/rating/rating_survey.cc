@@ -4,6 +4,7 @@
 #include <atomic>
 #include <mutex>
 
+#include "arena/rating/seed_difference.h"
 #include "base/format.h"
 #include "base/parallel.h"
 #include "base/text.h"
@@ -11,6 +12,9 @@
 
 namespace ninuki {
 namespace {
+
+// Without a closing slash.
+std::string name_of(const RunFolder& run) { return (run.root() / "").parent_path(); }
 
 // The newest few differ too little to be worth telling apart, so only the very newest is taken.
 std::vector<int64_t> chosen_generations(const RunFolder& run, const RunConfig& config,
@@ -57,7 +61,7 @@ void RatingSurvey::add_player(Entrant entrant) {
 }
 
 void RatingSurvey::add_run(const RunFolder& run, int most_checkpoints) {
-  const std::string name = (run.root() / "").parent_path();  // Without a closing slash.
+  const std::string name = name_of(run);
   if (std::ranges::count(curves_, name, &RatingCurve::name) > 0) return;
   const TrainConfig config = run.config();
   const std::vector<Counters> history = run.history();
@@ -122,6 +126,50 @@ RatingSurvey::Report RatingSurvey::report() const {
   }
   std::erase_if(report.curves, [](const RatingCurve& curve) { return curve.points.empty(); });
   return report;
+}
+
+EloEstimate RatingSurvey::difference(std::span<const RunFolder> runs,
+                                     std::span<const RunFolder> baseline) const {
+  const auto newest_players = [&](std::span<const RunFolder> folders) {
+    std::vector<int> players(folders.size());
+    for (size_t i = 0; i < folders.size(); ++i) {
+      for (const auto& [player, row] : rows_) {
+        if (row.run == name_of(folders[i])) players[i] = player;
+      }
+    }
+    return players;
+  };
+  return difference_over_seeds(pool_.fit(), newest_players(runs), newest_players(baseline));
+}
+
+Json to_json(const EloEstimate& rating) {
+  return {{"elo", rounded(rating.elo, 1)},
+          {"elo_low", rounded(rating.low, 1)},
+          {"elo_high", rounded(rating.high, 1)}};
+}
+
+Json RatingSurvey::Report::to_json() const {
+  Json json = {{"players", Json::array()},
+               {"first_move_advantage", ninuki::to_json(first_move_advantage)},
+               {"groups", Json::array()}};
+  for (const Row& row : rows) {
+    Json player = {{"name", row.name}};
+    player.update(ninuki::to_json(row.rating));
+    player["games"] = row.games;
+    player["cpu_seconds"] = row.counters ? Json(row.counters->cpu_seconds) : Json();
+    json["players"].push_back(player);
+  }
+  for (const RunGroup& group : group_runs(curves)) {
+    Json entry = {{"label", group.label}};
+    for (const size_t curve : group.curves) entry["runs"].push_back(curves[curve].name);
+    for (const RunGroup::Summary& summary : group.summaries) {
+      entry["at"].push_back({{"cpu_seconds", rounded(summary.cpu_seconds, 2)},
+                             {"mean", rounded(summary.mean, 1)},
+                             {"spread", rounded(summary.spread, 1)}});
+    }
+    json["groups"].push_back(entry);
+  }
+  return json;
 }
 
 std::string RatingSurvey::Report::to_csv() const {

@@ -8,10 +8,14 @@
 #include <vector>
 
 #include "arena/rating/rating_pool.h"
+#include "base/json.h"
 #include "training/rating/rating_curves.h"
 #include "training/run/run_folder.h"
 
 namespace ninuki {
+
+// The keys elo, elo_low and elo_high.
+Json to_json(const EloEstimate& rating);
 
 // Rates players and the checkpoints of whole runs on one scale.
 class RatingSurvey {
@@ -30,6 +34,7 @@ class RatingSurvey {
     EloEstimate first_move_advantage;
     std::vector<RatingCurve> curves;
 
+    Json to_json() const;
     std::string to_csv() const;
     std::string to_svg(const std::string& title) const;
   };
@@ -52,6 +57,9 @@ class RatingSurvey {
   void play(int64_t games, int games_at_once, uint64_t seed, const std::stop_token& stop,
             const std::function<void(const RatedGames&)>& on_pairing);
   Report report() const;
+  // Between the newest checkpoints of two sets of runs, which have been added.
+  EloEstimate difference(std::span<const RunFolder> runs,
+                         std::span<const RunFolder> baseline) const;
 
  private:
   void read_log(const Path& path);

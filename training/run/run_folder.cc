@@ -6,6 +6,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "base/yaml.h"
+#include "training/run/tensorboard.h"
 
 namespace ninuki {
 
@@ -107,7 +108,21 @@ std::optional<Checkpoint> RunFolder::recover(const Notify& notify) const {
   const int64_t logged = lines.empty() ? 0 : lines.back().generation;
   if (logged < generation) append_to_log(metrics_path(), parse_json(checkpoint->metrics));
   if (std::max(logged, generations().back()) > generation) rewind_to(generation);
+  bring_events_up_to_date();
   return checkpoint;
+}
+
+// A TensorBoard that is open goes on reading the old file, so that is kept where it is right.
+void RunFolder::bring_events_up_to_date() const {
+  std::string events = tensorboard_header();
+  read_log(metrics_path(), [&](const Json& line) { events += tensorboard_event(line); });
+  const bool may_hold = exists(events_path()) && file_size(events_path()) <= events.size();
+  const std::string old = may_hold ? read_file(events_path(), events.size()) : "";
+  if (may_hold && events.starts_with(old)) {
+    append_to_file(events_path(), events.substr(old.size()));
+  } else {
+    write_file_atomically(events_path(), events);
+  }
 }
 
 // Later generations will be trained again under the same numbers, so their models move aside.
@@ -129,7 +144,13 @@ void RunFolder::publish(const Checkpoint& checkpoint) const {
   if (exists(checkpoint_path())) rename(checkpoint_path(), previous_checkpoint_path());
   rename(next, checkpoint_path());
   checkpoint.model.save(model_path(checkpoint.model.lineage.generation));
-  if (!checkpoint.metrics.empty()) append_to_log(metrics_path(), parse_json(checkpoint.metrics));
+  if (checkpoint.metrics.empty()) {
+    bring_events_up_to_date();
+    return;
+  }
+  const Json line = parse_json(checkpoint.metrics);
+  append_to_log(metrics_path(), line);
+  append_to_file(events_path(), tensorboard_event(line));
 }
 
 void RunFolder::thin_models(const RunConfig& config) const {

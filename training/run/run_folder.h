@@ -57,11 +57,13 @@ class RunFolder {
  private:
   Path checkpoint_path() const { return root_ / "checkpoint.safetensors"; }
   Path previous_checkpoint_path() const { return root_ / "checkpoint-previous.safetensors"; }
+  Path events_path() const { return root_ / "events.out.tfevents.0.ninuki"; }
   Path pin_path(int64_t generation) const {
     return model_path(generation).replace_extension("pin");
   }
   std::optional<Checkpoint> load_checkpoint(const Notify& notify) const;
   void rewind_to(int64_t generation) const;
+  void bring_events_up_to_date() const;
 
   Path root_;
 };

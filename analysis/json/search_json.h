@@ -1,0 +1,21 @@
+#pragma once
+
+#include "base/json.h"
+#include "mcts/analysis.h"
+#include "solver/threats/solver.h"
+
+namespace ninuki {
+
+// What searches find, as the JSON that the commands, the pages and Python share. docs/openings.md
+// lists the keys.
+
+Json names_of(std::span<const Point> points);
+double value_number(float value);
+// The keys value, proof and proof_plies.
+void add_verdict(Json& json, float value, Proof proof);
+
+Json to_json(const AnalyzedMove& move);
+Json to_json(const Analysis& analysis);
+Json to_json(const Solution& solution);
+
+}  // namespace ninuki
