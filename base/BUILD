@@ -41,7 +41,7 @@ cc_library(
     ],
 )
 
-# Apart, so that only their users link TBB and yaml-cpp.
+# Apart, so that only their users link TBB, yaml-cpp, Zstandard and SQLite.
 cc_library(
     name = "parallel",
     srcs = ["parallel.cc"],
@@ -61,5 +61,39 @@ cc_library(
     deps = [
         ":base",
         "@prefix//:yaml",
+    ],
+)
+
+cc_library(
+    name = "compression",
+    srcs = [
+        "compression.cc",
+    ],
+    hdrs = [
+        "compression.h",
+    ],
+    visibility = [
+        "//:__subpackages__",
+    ],
+    deps = [
+        ":base",
+        "@prefix//:zstd",
+    ],
+)
+
+cc_library(
+    name = "database",
+    srcs = [
+        "database.cc",
+    ],
+    hdrs = [
+        "database.h",
+    ],
+    visibility = [
+        "//:__subpackages__",
+    ],
+    deps = [
+        ":base",
+        "@prefix//:sqlite",
     ],
 )

@@ -52,8 +52,9 @@ bool is_kept_by_us(const Path& path) {
   }
   if (exists(folder / "match.json") && is_among({"match.json", "games.jsonl", "result.json"}))
     return true;
-  return (name.ends_with("-wal") || name.ends_with("-shm")) &&
-         kind_of_file(folder / name.substr(0, name.size() - 4)) == FileKind::kBook;
+  if (!name.ends_with("-wal") && !name.ends_with("-shm")) return false;
+  const FileKind logged = kind_of_file(folder / name.substr(0, name.size() - 4));
+  return logged == FileKind::kBook || logged == FileKind::kStore;
 }
 
 std::optional<std::string> reason_not_to_write(const Path& target, FileKind kind,
@@ -66,7 +67,7 @@ std::optional<std::string> reason_not_to_write(const Path& target, FileKind kind
   if (is_kept_by_us(target)) return "it belongs to a run, a match or a book";
   if (const FileKind old = kind_of_file(target); old != FileKind::kText && old != kind) {
     constexpr std::array kNames = {"",        "a model", "a checkpoint", "samples",
-                                   "tensors", "a book",  "a proof"};
+                                   "tensors", "a book",  "a proof", "a store of proofs"};
     return formatted("it holds {}, which would be lost", kNames.at(static_cast<size_t>(old)));
   }
   Path folder = target.parent_path();
@@ -88,7 +89,10 @@ FileKind kind_of_file(const Path& path) {
   const auto says = [&](const char* format) {
     return start.find(formatted(R"("ninuki-{}")", format)) != std::string::npos;
   };
-  if (start.starts_with("SQLite format 3")) return FileKind::kBook;
+  if (start.starts_with("SQLite format 3")) {
+    constexpr size_t kApplicationIdAt = 68;
+    return start.find("NNKP") == kApplicationIdAt ? FileKind::kStore : FileKind::kBook;
+  }
   if (start.size() < 9 || start.compare(6, 3, std::string_view("\0\0{", 3)) != 0) {
     return says("proof") ? FileKind::kProof : FileKind::kText;
   }

@@ -10,7 +10,7 @@ Numbers<Number> numbers_of(nb::handle given, const std::string& what, std::strin
   const nb::object array = nb::module_::import_("numpy").attr("asarray")(given);
   if (kinds.find(nb::cast<std::string>(array.attr("dtype").attr("kind"))) == kinds.npos) {
     throw UserError("{}: expected numbers like {}, and got {}", what, dtype,
-                    nb::str(array.attr("dtype")).c_str());
+                    nb::cast<std::string>(array.attr("dtype").attr("name")));
   }
   const auto view = nb::cast<nb::ndarray<const Number, nb::c_contig>>(
       array.attr("astype")(dtype, "order"_a = "C"));

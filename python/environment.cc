@@ -124,7 +124,7 @@ void bind_environment(nb::module_& module) {
       .def(nb::init<int64_t, const std::string&, uint64_t>(), "games"_a, "rules"_a = "ninuki",
            "seed"_a = 1)
       .def("reset", &Environment::reset, "Starts every game again. Returns (observations, legal).")
-      .def("step", &Environment::step, "actions"_a,
+      .def("step", &Environment::step, "actions"_a.none(),
            "Plays one action in each game. Returns (observations, legal, rewards, done). A reward "
            "is for the side that moved. A game that is done has started again.")
       .def("random_actions", &Environment::random_actions,

@@ -19,7 +19,7 @@ class SelfPlay : private ModelSource, private GameSink {
   SelfPlay(const PlayerArgument& player, const std::optional<nb::dict>& settings,
            const std::optional<std::string>& rules, int threads, uint64_t seed)
       : contender_(player),
-        config_(TrainConfig::parse("", "settings",
+        config_(TrainConfig::parse("rules: {name: ninuki}", "settings",
                                    settings_of(settings.value_or(nb::dict()), "settings"))) {
     check_range("threads", threads, 1, kMostThreads);
     if (config_.rules != Rules()) throw UserError("settings: give the rules as rules=");

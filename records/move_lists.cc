@@ -182,8 +182,8 @@ class GameLines {
     const std::optional<std::string> ending = ending_of(last_word());
     if (ending) drop_last_word();
     if (!reader_) reader_.emplace(record_.size.value_or(options_.size));
+    is_column_ &= move_words(text).size() <= 1;
     reader_->read(text);
-    is_column_ &= reader_->moves().size() <= record_.moves.size() + 1;
     record_.moves = reader_->moves();
     if (score && (*score != Result::kOngoing || !has_resigned_)) record_.result = *score;
     if (ending) {

@@ -37,6 +37,6 @@ cc_library(
         "//mcts:search",
         "//nn:evaluator",
         "//records",
-        "@prefix//:zstd",
+        "//base:compression",
     ],
 )

@@ -1,8 +1,7 @@
 #include "selfplay/game_frames.h"
 
-#include <zstd.h>
-
 #include "base/checksum.h"
+#include "base/compression.h"
 #include "base/files.h"
 #include "base/format.h"
 
@@ -16,26 +15,6 @@ constexpr size_t kLargestPayload = 64 * kMegabyte;
 // The magic, four 32-bit fields, the payload's checksum, and the header's own. That last one tells
 // a damaged length from a frame that was cut short.
 constexpr size_t kHeaderSize = 40;
-
-std::string compress(std::string_view raw) {
-  std::string packed(ZSTD_compressBound(raw.size()), '\0');
-  const size_t size =
-      ZSTD_compress(packed.data(), packed.size(), raw.data(), raw.size(), kCompressionLevel);
-  if (ZSTD_isError(size) != 0 || raw.size() > kLargestPayload) {
-    throw std::runtime_error("cannot compress a frame of games");
-  }
-  packed.resize(size);
-  return packed;
-}
-
-std::string decompress(std::string_view packed, size_t raw_size) {
-  if (raw_size > kLargestPayload) throw UserError("a frame is above its limit of 64 MB");
-  std::string raw(raw_size, '\0');
-  if (ZSTD_decompress(raw.data(), raw.size(), packed.data(), packed.size()) != raw_size) {
-    throw UserError("a frame does not decompress");
-  }
-  return raw;
-}
 
 // Returns the frame's length, or 0 if `bytes` holds only its beginning.
 size_t decode_frame(std::string_view bytes, std::vector<StoredGame>& games) {
@@ -57,7 +36,7 @@ size_t decode_frame(std::string_view bytes, std::vector<StoredGame>& games) {
   const std::string_view packed = reader.take(packed_size);
   if (checksum(packed) != payload_checksum) throw UserError("a frame's games are damaged");
 
-  const std::string raw = decompress(packed, raw_size);
+  const std::string raw = decompress(packed, std::min<size_t>(raw_size, kLargestPayload));
   ByteReader payload(raw);
   for (uint32_t i = 0; i < count; ++i) games.push_back(read_game(payload));
   if (!payload.rest().empty()) throw UserError("a frame holds more than its games");
@@ -69,7 +48,8 @@ size_t decode_frame(std::string_view bytes, std::vector<StoredGame>& games) {
 std::string encode_frame(std::span<const StoredGame> games) {
   ByteWriter payload;
   for (const StoredGame& game : games) write_game(game, payload);
-  const std::string packed = compress(payload.bytes());
+  if (payload.bytes().size() > kLargestPayload) throw std::runtime_error("a frame is too large");
+  const std::string packed = compress(payload.bytes(), kCompressionLevel);
 
   ByteWriter fields;
   for (const size_t field :

@@ -6,7 +6,6 @@ cc_library(
     srcs = [
         "book.cc",
         "builder.cc",
-        "database.cc",
         "entry.cc",
         "exports.cc",
         "game_index.cc",
@@ -19,7 +18,6 @@ cc_library(
     hdrs = [
         "book.h",
         "builder.h",
-        "database.h",
         "entry.h",
         "exports.h",
         "game_index.h",
@@ -42,6 +40,6 @@ cc_library(
         "//mcts:search",
         "//nn:evaluator",
         "//records",
-        "@prefix//:sqlite",
+        "//base:database",
     ],
 )

@@ -1,16 +1,13 @@
 #include "analysis/book/book.h"
 
-#include <unistd.h>
-
 #include "base/checksum.h"
 #include "base/error.h"
-#include "base/output_file.h"
 
 namespace ninuki {
 namespace {
 
-constexpr int64_t kApplicationId = 0x4E4E4B42;  // "NNKB"
-constexpr int64_t kVersion = 1;
+constexpr DatabaseFormat kFormat = {
+    .noun = "book", .application_id = 0x4E4E4B42, .version = 1};  // "NNKB"
 
 struct Table {
   const char* name;
@@ -49,45 +46,15 @@ int64_t stones_played(const Position& position) {
 }  // namespace
 
 void Book::create(const Path& path, const Rules& rules) {
-  if (is_directory(path) || path.filename().empty()) {
-    throw UserError("'{}': a folder; name the book's file", path.string());
-  }
-  if (exists(path)) return;
-  // Made aside, so that a crash leaves either no book or a whole one.
-  const Path partial = formatted("{}.{}.part", path.string(), getpid());
-  OutputFile(partial, FileKind::kBook).commit();
-  {
-    Database database(partial);
-    database.write([&] {
-      database.execute(formatted("PRAGMA application_id = {}", kApplicationId));
-      database.execute(formatted("PRAGMA user_version = {}", kVersion));
-      for (const Table& table : kTables) {
-        database.execute(formatted("CREATE TABLE {} {}", table.name, table.columns));
-      }
-      database.put("book", {int64_t{0}, rules.to_stored(), int64_t{0}, int64_t{0}, 0.0});
-    });
-    database.execute("PRAGMA journal_mode = WAL");
-  }
-  if (exists(path)) {
-    remove(partial);
-    return;
-  }
-  // The log of a book that was deleted would be replayed into this one.
-  for (const char* suffix : {"-wal", "-shm"}) remove(Path(path.string() + suffix));
-  rename(partial, path);
+  Database::create(path, kFormat, [&](Database& database) {
+    for (const Table& table : kTables) {
+      database.execute(formatted("CREATE TABLE {} {}", table.name, table.columns));
+    }
+    database.put("book", {int64_t{0}, rules.to_stored(), int64_t{0}, int64_t{0}, 0.0});
+  });
 }
 
-Book::Book(const Path& path) : database_(existing(path)) {
-  const auto pragma = [&](const std::string& name) {
-    return std::get<int64_t>(database_.ask("PRAGMA " + name));
-  };
-  if (pragma("application_id") != kApplicationId)
-    database_.refuse_damaged("it lacks a book's mark");
-  if (const int64_t version = pragma("user_version"); version != kVersion) {
-    throw UserError("{}: a book of version {}, and this program reads up to {}; upgrade Ninuki",
-                    path.string(), version, kVersion);
-  }
-  database_.execute("PRAGMA journal_size_limit = 67108864");
+Book::Book(const Path& path) : database_(existing(path), kFormat) {
   rules_ = located(path.string(),
                    [&, name = cell<std::string>(header(), 1)] { return Rules::from_stored(name); });
 }

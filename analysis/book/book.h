@@ -3,7 +3,7 @@
 #include <functional>
 #include <optional>
 
-#include "analysis/book/database.h"
+#include "base/database.h"
 #include "analysis/book/entry.h"
 #include "core/symmetry.h"
 

@@ -1,11 +1,14 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 
-# The commands analyze, solve and verify.
+# The commands analyze, solve, prove and verify.
 cc_library(
     name = "analyze",
     srcs = [
         "analysis_text.cc",
         "analyze.cc",
+        "checking.cc",
+        "checking.h",
+        "prove.cc",
         "solve.cc",
         "verify.cc",
     ],
@@ -24,7 +27,10 @@ cc_library(
         "//cli/common",
         "//cli/inputs",
         "//core:rules",
+        "//selfplay/broker",
         "//solver/proof",
+        "//solver/proof:parallel",
+        "//solver/store",
         "//solver/threats",
     ],
 )

@@ -1,4 +1,5 @@
 #include "analysis/json/search_json.h"
+#include "cli/analyze/checking.h"
 #include "cli/common/commands.h"
 #include "cli/common/console.h"
 #include "cli/common/interrupt.h"
@@ -40,7 +41,11 @@ void run(const Arguments& arguments) {
                       .stop = interrupt.token()};
 
   const Solution solution = solve(board, *make_network(load_model(name, rules)), config, limits);
-  if (solution.win && out) out->commit(solution.win->proof.encode());
+  if (solution.win && out) {
+    const ProofCheck check = check_proof(solution.win->proof);
+    if (!check.is_valid) throw std::logic_error("the solver's proof is wrong: " + flaw_of(check));
+    out->commit(solution.win->proof.encode());
+  }
   if (arguments.json()) {
     print("{}", to_line(to_json(solution)));
     return;

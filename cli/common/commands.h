@@ -10,6 +10,7 @@ using enum Option::Kind;  // For the commands' lists of options.
 Command judge_command();
 Command gtp_command();
 Command solve_command();
+Command prove_command();
 Command verify_command();
 Command match_command();
 Command openings_command();

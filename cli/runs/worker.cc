@@ -6,6 +6,7 @@
 #include "cli/common/commands.h"
 #include "cli/common/console.h"
 #include "cli/common/interrupt.h"
+#include "selfplay/broker/proof_worker.h"
 
 namespace ninuki {
 namespace {
@@ -34,8 +35,9 @@ void run(const Arguments& arguments) {
   if (arguments.has("--rules") || arguments.has("--size")) rules = arguments.rules();
 
   Console console;
-  WorkerEndpoint endpoint(address, rules,
-                          [&](const std::string& message) { console.note(message); });
+  const Notify notify = [&](const std::string& message) { console.note(message); };
+  WorkerEndpoint endpoint(address, rules, notify);
+  const ProofWorker proving(address, rules, arguments.threads(), device, notify);
   Worker worker(endpoint, device, [&](const StoredGame& game) {
     if (arguments.json()) std::cout << to_line({{"game", to_hex(game.id)}}) << '\n' << std::flush;
     const WorkerEndpoint::Counts counts = endpoint.counts();
@@ -45,23 +47,25 @@ void run(const Arguments& arguments) {
                         formatted("{} games, {} confirmed", counts.games, counts.confirmed));
   });
   worker.play(arguments.threads(), arguments.seed(), [&] {
+    proving.check();
     return !interrupt.has_come() && (!games || endpoint.counts().games < *games);
   });
   deliver_the_rest(endpoint, interrupt);
   console.clear_status();
 
   const WorkerEndpoint::Counts counts = endpoint.counts();
-  report(arguments, {{"games", counts.games}, {"confirmed", counts.confirmed}},
-         "Played {} games, and the learner confirmed {}.", counts.games, counts.confirmed);
+  report(arguments, {{"games", counts.games}, {"confirmed", counts.confirmed}, {"jobs", proving.jobs()}},
+         "Played {} games, and the learner confirmed {}.{}", counts.games, counts.confirmed,
+         proving.jobs() == 0 ? "" : formatted(" Ran {} jobs for a prover.", proving.jobs()));
 }
 
 }  // namespace
 
 Command worker_command() {
   return {.name = "worker",
-          .summary = "Play self-play games for a `train --broker` elsewhere",
+          .summary = "Work for a `train --broker` or a `prove --broker` elsewhere",
           .example = "worker --broker valkey://10.0.0.1",
-          .options = {{"--broker", "URL", "The learner's Valkey or Redis server", kRequired},
+          .options = {{"--broker", "URL", "Their Valkey or Redis server", kRequired},
                       {"--games", "N", "Stop after so many; default: play until Ctrl-C"},
                       {"--device", "NAME", "Where a tower works: auto, cpu or cuda"}},
           .run = run};

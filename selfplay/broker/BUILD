@@ -1,6 +1,6 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 
-# Both ends of Valkey: the learner's and the workers'.
+# Both ends of Valkey: the learner's or the prover's, and the workers'.
 cc_library(
     name = "broker",
     srcs = [
@@ -11,7 +11,10 @@ cc_library(
         "ledger.cc",
         "link.cc",
         "outbox.cc",
+        "proof_protocol.cc",
+        "proof_worker.cc",
         "protocol.cc",
+        "prover_endpoint.cc",
         "worker.cc",
         "worker_endpoint.cc",
     ],
@@ -23,7 +26,10 @@ cc_library(
         "ledger.h",
         "link.h",
         "outbox.h",
+        "proof_protocol.h",
+        "proof_worker.h",
         "protocol.h",
+        "prover_endpoint.h",
         "worker.h",
         "worker_endpoint.h",
     ],
@@ -39,6 +45,7 @@ cc_library(
         "//core:rules",
         "//nn:network",
         "//selfplay",
+        "//solver/prover",
         "@prefix//:hiredis",
     ],
 )

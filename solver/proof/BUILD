@@ -3,17 +3,54 @@ load("@rules_cc//cc:defs.bzl", "cc_library")
 # Proofs of a win, and the checker that trusts only the rules.
 cc_library(
     name = "proof",
-    srcs = ["win_proof.cc"],
-    hdrs = ["win_proof.h"],
+    srcs = [
+        "checker.cc",
+        "proof_file.cc",
+        "strategy.cc",
+        "strategy_bytes.cc",
+        "win_proof.cc",
+        "zone.cc",
+    ],
+    hdrs = [
+        "checker.h",
+        "proof_file.h",
+        "strategy.h",
+        "win_proof.h",
+        "zone.h",
+    ],
     visibility = [
+        "//analysis:__subpackages__",
+        "//arena:__subpackages__",
         "//cli:__subpackages__",
         "//core:__subpackages__",
         "//python:__pkg__",
-        "//solver/threats:__pkg__",
+        "//solver:__subpackages__",
         "//tests:__subpackages__",
+        "//tools:__subpackages__",
+        "//training:__subpackages__",
     ],
     deps = [
         "//base",
+        "//base:compression",
         "//core:rules",
+    ],
+)
+
+# Apart, so that only its users link TBB.
+cc_library(
+    name = "parallel",
+    srcs = [
+        "parallel_check.cc",
+    ],
+    hdrs = [
+        "parallel_check.h",
+    ],
+    visibility = [
+        "//cli:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//base:parallel",
+        ":proof",
     ],
 )

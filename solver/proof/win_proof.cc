@@ -1,7 +1,5 @@
 #include "solver/proof/win_proof.h"
 
-#include <set>
-
 #include "base/json.h"
 #include "base/output_file.h"
 #include "core/notation.h"
@@ -35,80 +33,6 @@ Json to_json(const WinProof::Step& step) {
   return json;
 }
 
-class Checker {
- public:
-  explicit Checker(const WinProof& proof)
-      : steps_(proof.steps),
-        board_(proof.rules, proof.position),
-        wanted_(win_for(board_.to_move())) {}
-
-  ProofCheck run() {
-    check_.is_valid =
-        steps_.empty() ? fail("it has no steps") : holds(static_cast<int>(steps_.size()) - 1);
-    return check_;
-  }
-
- private:
-  bool fail(const char* flaw) {
-    check_.flaw = flaw;
-    return false;
-  }
-
-  // Runs `go_on` after the move, unless that ends the game. A failure keeps its line.
-  template <class GoOn>
-  bool after(Point move, const GoOn& go_on) {
-    check_.failing_line.push_back(move);
-    const TrialMove trial(board_, move);
-    if (board_.is_over() && board_.outcome().result != wanted_)
-      return fail("the game ends without a win");
-    if (!board_.is_over() && !go_on()) return false;
-    check_.failing_line.pop_back();
-    return true;
-  }
-
-  bool holds(int number) {
-    const WinProof::Step& step = steps_[number];
-    const Point move = Point::from_index(step.move);
-    if (!board_.is_legal(move)) {
-      check_.failing_line.push_back(move);
-      return fail("the last move is illegal");
-    }
-    // Leaves are many and seldom met twice, so only steps with choices are remembered.
-    if (step.otherwise && !checked_.emplace(number, board_.hash()).second) return true;
-    return after(move, [&] {
-      for (const Point defence : board_.legal_moves()) {
-        ++check_.defences;
-        const auto listed = step.answers.find(defence.index());
-        const std::optional<int> next =
-            listed != step.answers.end() ? listed->second : step.otherwise;
-        if (!after(defence, [&] { return next ? holds(*next) : can_win_at_once(); })) return false;
-      }
-      return true;
-    });
-  }
-
-  bool can_win_at_once() {
-    const auto wins = [this](Point move) {
-      if (!board_.is_legal(move)) return false;
-      const TrialMove trial(board_, move);
-      return board_.outcome().result == wanted_;
-    };
-    if (wins(last_win_)) return true;
-    for (int index = 0; index < kMaxPoints; ++index) {
-      last_win_ = Point::from_index(index);
-      if (wins(last_win_)) return true;
-    }
-    return fail("it has no answer to the last move");
-  }
-
-  const std::vector<WinProof::Step>& steps_;
-  Board board_;
-  Result wanted_;
-  Point last_win_;
-  std::set<std::pair<int, uint64_t>> checked_;
-  ProofCheck check_;
-};
-
 }  // namespace
 
 std::string WinProof::encode() const {
@@ -136,6 +60,7 @@ WinProof WinProof::load(const Path& path) {
       return;
     }
     if (line.value("format", "") != kFormat) throw UserError("not a {} file", kFormat);
+    if (line.at("version") == 2) throw UserError("of version 2, which PositionProof::load reads");
     check_version(line.at("version"), kVersion);
     proof.rules = Rules::from_stored(line.at("rules").get<std::string>());
     const std::string position = line.at("position");
@@ -150,6 +75,29 @@ WinProof WinProof::load(const Path& path) {
   return proof;
 }
 
-ProofCheck check_proof(const WinProof& proof) { return Checker(proof).run(); }
+PositionProof to_position_proof(const WinProof& proof) {
+  PositionProof converted{.rules = proof.rules,
+                          .position = proof.position,
+                          .winner = proof.position.to_move,
+                          .strategy = {}};
+  std::vector<StepId> ids;
+  for (const WinProof::Step& step : proof.steps) {
+    std::vector<Strategy::Answer> answers;
+    answers.reserve(step.answers.size());
+    for (const auto& [defence, next] : step.answers) {
+      answers.push_back({.defence = Point::from_index(defence), .next = ids.at(next)});
+    }
+    converted.first = ids.emplace_back(
+        converted.strategy.add(Point::from_index(step.move),
+                               step.otherwise ? ids.at(*step.otherwise) : kWinAtOnce, answers));
+  }
+  return converted;
+}
+
+ProofCheck check_proof(const WinProof& proof) {
+  const PositionProof converted = to_position_proof(proof);
+  return Checker(converted.strategy, converted.board(), converted.winner)
+      .check({.line = {}, .step = converted.first});
+}
 
 }  // namespace ninuki

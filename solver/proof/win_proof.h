@@ -8,10 +8,13 @@
 
 #include "base/files.h"
 #include "core/board.h"
+#include "solver/proof/checker.h"
+#include "solver/proof/proof_file.h"
 
 namespace ninuki {
 
-// A way for the side to move to win, whatever the other side does.
+// A way for the side to move to win, whatever the other side does. It is version 1 of the file, which
+// is text, and suits the small proofs of `solve`.
 struct WinProof {
   // A move of the winner's, and how to go on. A defence that is neither listed nor covered by
   // `otherwise` must leave a move that wins at once. Steps refer to earlier ones, by their number.
@@ -33,15 +36,9 @@ struct WinProof {
   static WinProof load(const Path& path);
 };
 
-struct ProofCheck {
-  bool is_valid = false;
-  int64_t defences = 0;             // Tried.
-  std::vector<Point> failing_line;  // If it is not valid.
-  std::string flaw;
-};
+PositionProof to_position_proof(const WinProof& proof);
 
-// Tries every legal defence at every step. It knows the rules and nothing else: no threats, no
-// search and no network, so it does not share a mistake with whatever found the proof.
+// Checks it against every legal defence, by the rules alone.
 ProofCheck check_proof(const WinProof& proof);
 
 }  // namespace ninuki

@@ -13,7 +13,7 @@ cc_library(
     ],
     visibility = [
         "//mcts:__subpackages__",
-        "//solver/threats:__pkg__",
+        "//solver:__subpackages__",
         "//tests:__subpackages__",
     ],
     deps = ["//core:rules"],

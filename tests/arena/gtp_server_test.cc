@@ -50,7 +50,7 @@ TEST(Gtp, RefusesWithTheCause) {
                                         {"play b", "syntax error"},
                                         {"play b pass", "illegal move"},
                                         {"undo", "cannot undo"},
-                                        {"boardsize 10", "unacceptable size"},
+                                        {"boardsize 20", "unacceptable size"},
                                         {"final_score", "cannot score"},
                                         {"time_left b soon 0", "syntax error"},
                                         {"ninuki-rules go", "'go' is not one of"}}) {
@@ -68,7 +68,7 @@ TEST(Gtp, TellsGoGuiTheBoardAndTheResult) {
       "H5\ngogui-rules_final_result\nfinal_score\ngenmove w\n");
   EXPECT_THAT(output, AllOf(HasSubstr("= E5\n"), HasSubstr("= \nX . . . . . . . .\n"),
                             HasSubstr(". . . . X O O . .\n"),
-                            HasSubstr("= Black wins by captures.\n\n= B+\n\n?")));
+                            HasSubstr("= Black wins by captures.\n\n= B+\n\n= resign")));
 }
 
 TEST(Gtp, TimeCommandsReachThePlayer) {

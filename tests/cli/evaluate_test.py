@@ -70,11 +70,11 @@ class MatchTest(ProgramTest):
 
     def test_it_says_when_the_openings_decide_the_pairs(self):
         (self.folder / "won.txt").write_text(
-            "".join(f"K10 A1 L10 A19 M10 T{n}\n" for n in range(1, 13))
+            "".join(f"K10 A1 L10 A19 M10 T{n}\n" for n in range(1, 11))
         )
         command = ["match", "shipped", "shipped", "--visits", 50, "--openings", "won.txt"]
-        self.assertEqual(self.objects(*command, "--pairs", 12, "--out", "m")[0]["split_pairs"], 12)
-        self.assertIn("openings", self.run_program(*command, "--pairs", 12, "--out", "m").stdout)
+        self.assertEqual(self.objects(*command, "--pairs", 10, "--out", "m")[0]["split_pairs"], 10)
+        self.assertIn("openings", self.run_program(*command, "--pairs", 10, "--out", "m").stdout)
 
     def test_a_search_that_fills_its_memory_says_so(self):
         small = ["--visits", 30000, "--a", "memory_mb=4", "--b", "visits=1", "--pairs", 1]

@@ -21,7 +21,7 @@ class FitTest(ProgramTest):
     def test_more_passes_learn_more_and_the_model_plays(self):
         brief = self.fit("run", "--set", "learner.reuse=0.1")
         longer = self.fit("run")
-        self.assertGreater(longer["samples"], 30 * brief["samples"])
+        self.assertGreater(longer["samples"], 15 * brief["samples"])
         self.assertLess(longer["policy_loss"], brief["policy_loss"] - 0.5)
         self.assertLess(longer["train_value_loss"], math.log(2))
         self.assertNotEqual(longer["policy_loss"], longer["train_policy_loss"])

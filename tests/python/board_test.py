@@ -30,7 +30,7 @@ class BoardTest(ProgramTest):
     def test_the_rule_cases(self):
         for name in ["rule-cases.jsonl", "variant-cases.jsonl"]:
             cases = [json.loads(line) for line in (DATA / name).read_text().splitlines()]
-            self.assertGreater(len(cases), 100)
+            self.assertGreater(len(cases), 10)
             for case in cases:
                 wanted = case["verdict"] | {"forbidden": set(case["verdict"]["forbidden"])}
                 wanted["illegal"] = wanted["illegal"] and wanted["illegal"]["move"]

@@ -19,7 +19,7 @@ def clinging(observations):
 
 class NetworkTest(ProgramTest):
     def test_the_function_sees_the_board_and_steers_the_search(self):
-        board, seen = ninuki.Board(RULES, "E5 E6"), []
+        board, seen = ninuki.Board(RULES, "E5 F7"), []
 
         def function(observations):
             seen.append(observations)

@@ -22,12 +22,22 @@ struct Blob {
 using Cell = std::variant<std::monostate, int64_t, double, std::string, Blob>;
 using Row = std::vector<Cell>;
 
+// What a file of ours is called in messages, and how it is marked.
+struct DatabaseFormat {
+  const char* noun;
+  int64_t application_id;
+  int64_t version;
+};
+
 // One connection to an SQLite file, for one thread at a time. The last column of every table is a
 // checksum of the others, which SQLite does not keep by itself. Damage is a user error.
 class Database {
  public:
-  // The file must exist.
-  explicit Database(const Path& path);
+  // Makes the file unless it exists. A crash leaves either none, or one that `fill` has finished.
+  static void create(const Path& path, const DatabaseFormat& format,
+                     const std::function<void(Database&)>& fill);
+  // A file of another format, or a later version, is a user error.
+  Database(const Path& path, const DatabaseFormat& format);
 
   const Path& path() const { return path_; }
 
@@ -57,11 +67,14 @@ class Database {
     void operator()(sqlite3_stmt* statement) const;
   };
 
+  Database(const Path& path, const char* noun);
+
   void run(const std::string& sql, const Row& parameters, const std::function<void(Row)>& visit);
   void in_transaction(const char* begin, const std::function<void()>& work);
   void check(int status) const;
 
   Path path_;
+  const char* noun_;
   std::unique_ptr<sqlite3, Closer> connection_;
   std::map<std::string, std::unique_ptr<sqlite3_stmt, Closer>> statements_;
 };

@@ -1,10 +1,11 @@
-#include "analysis/book/database.h"
+#include "base/database.h"
 
 #include <sqlite3.h>
 #include <unistd.h>
 
 #include "base/bytes.h"
 #include "base/checksum.h"
+#include "base/output_file.h"
 
 namespace ninuki {
 namespace {
@@ -65,7 +66,7 @@ void unlock_log_of(const Path& path) {
   }
 }
 
-// Reading needs a log beside the file, which takes the file's mode and would outlive us. So a book
+// Reading needs a log beside the file, which takes the file's mode and would outlive us. So a file
 // that we may not write, and that has no log, is read without one.
 std::string address_of(const Path& path) {
   const Path whole = absolute(path);
@@ -83,7 +84,45 @@ std::string address_of(const Path& path) {
 void Database::Closer::operator()(sqlite3* connection) const { sqlite3_close_v2(connection); }
 void Database::Closer::operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
 
-Database::Database(const Path& path) : path_(path) {
+void Database::create(const Path& path, const DatabaseFormat& format,
+                      const std::function<void(Database&)>& fill) {
+  if (is_directory(path) || path.filename().empty()) {
+    throw UserError("'{}': a folder; name the {}'s file", path.string(), format.noun);
+  }
+  if (exists(path)) return;
+  const Path partial = formatted("{}.{}.part", path.string(), getpid());
+  OutputFile(partial, FileKind::kText).commit();
+  {
+    Database database(partial, format.noun);
+    database.write([&] {
+      database.execute(formatted("PRAGMA application_id = {}", format.application_id));
+      database.execute(formatted("PRAGMA user_version = {}", format.version));
+      fill(database);
+    });
+    database.execute("PRAGMA journal_mode = WAL");
+  }
+  if (exists(path)) {
+    remove(partial);
+    return;
+  }
+  // The log of a file that was deleted would be replayed into this one.
+  for (const char* suffix : {"-wal", "-shm"}) remove(Path(path.string() + suffix));
+  rename(partial, path);
+}
+
+Database::Database(const Path& path, const DatabaseFormat& format) : Database(path, format.noun) {
+  const auto pragma = [&](const std::string& name) { return std::get<int64_t>(ask("PRAGMA " + name)); };
+  if (pragma("application_id") != format.application_id) {
+    refuse_damaged(formatted("it lacks a {}'s mark", noun_));
+  }
+  if (const int64_t version = pragma("user_version"); version < 1 || version > format.version) {
+    throw UserError("{}: a {} of version {}, and this program reads up to {}; upgrade Ninuki",
+                    path.string(), noun_, version, format.version);
+  }
+  execute("PRAGMA journal_size_limit = 67108864");
+}
+
+Database::Database(const Path& path, const char* noun) : path_(path), noun_(noun) {
   if (is_writable(path)) unlock_log_of(path);
   sqlite3* connection = nullptr;
   const int status = sqlite3_open_v2(address_of(path).c_str(), &connection,
@@ -101,7 +140,7 @@ Database::Database(const Path& path) : path_(path) {
 }
 
 void Database::refuse_damaged(std::string_view cause) const {
-  throw UserError("{}: not a book, or a damaged one ({}); restore it from a copy", path_.string(),
+  throw UserError("{}: not a {}, or a damaged one ({}); restore it from a copy", path_.string(), noun_,
                   cause);
 }
 

@@ -1,0 +1,35 @@
+#include "cli/analyze/checking.h"
+
+#include "core/notation.h"
+
+namespace ninuki {
+
+ProofCheck check_showing_progress(const PositionProof& proof, const std::string& name, int threads,
+                                  Defences defences, const Interrupt& interrupt) {
+  Console console;
+  const std::optional<ProofCheck> check = check_on_threads(proof, threads, defences, [&](double share) {
+    console.show_status(share, "checking " + name);
+    return !interrupt.has_come();
+  });
+  if (!check) throw std::runtime_error(formatted("{}: stopped before it was checked", name));
+  return *check;
+}
+
+std::string flaw_of(const ProofCheck& check) {
+  return formatted("after {}, {}", to_string(check.failing_line), check.flaw);
+}
+
+void write_checked(const PositionProof& proof, OutputFile& out, int threads,
+                   const Interrupt& interrupt) {
+  const ProofCheck check =
+      check_showing_progress(proof, out.name(), threads, Defences::kInBulk, interrupt);
+  if (!check.is_valid) {
+    throw std::runtime_error(
+        formatted("{}: not written, as the proof is wrong: {}. If the store took in a file, "
+                  "`verify` that; otherwise please report this",
+                  out.name(), flaw_of(check)));
+  }
+  out.commit(proof.encode());
+}
+
+}  // namespace ninuki

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "cli/common/console.h"
+#include "cli/common/interrupt.h"
+#include "solver/proof/parallel_check.h"
+
+namespace ninuki {
+
+// With a bar of progress. Being interrupted is an error.
+ProofCheck check_showing_progress(const PositionProof& proof, const std::string& name, int threads,
+                                  Defences defences, const Interrupt& interrupt);
+std::string flaw_of(const ProofCheck& check);
+
+// Writes a proof that we made, unless it fails its check.
+void write_checked(const PositionProof& proof, OutputFile& out, int threads,
+                   const Interrupt& interrupt);
+
+}  // namespace ninuki

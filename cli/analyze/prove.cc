@@ -1,0 +1,111 @@
+#include "cli/analyze/checking.h"
+#include "cli/common/commands.h"
+#include "cli/inputs/players.h"
+#include "cli/inputs/stopping.h"
+#include "core/notation.h"
+#include "selfplay/broker/prover_endpoint.h"
+#include "solver/store/pieces.h"
+
+namespace ninuki {
+namespace {
+
+Rules rules_of(const Path& store, const std::string& model, const Arguments& arguments) {
+  const bool is_store = kind_of_file(store) == FileKind::kStore;
+  return is_store ? arguments.rules(ProofStore(store).rules()) : rules_for({model}, arguments);
+}
+
+std::string describe(const ProverStatus& status) {
+  return formatted("{} positions proved, {} open, perhaps {} of CPU time left",
+                   status.saved.positions, status.outlook.open,
+                   clock_time(status.cpu_seconds_left));
+}
+
+ProverStatus work_on(ProofStore& store, const Board& board, const Model& model,
+                     const Arguments& arguments, const Interrupt& interrupt) {
+  const Stopping stopping = stopping_of(arguments, "positions", {});
+  const auto network = make_network(model);
+  Console console;
+  Prover prover(store, board, *network);
+  std::optional<ProverEndpoint> endpoint;
+  if (const auto url = arguments.text("--broker")) {
+    endpoint.emplace(located("--broker", [&] { return BrokerAddress::parse(*url); }), prover,
+                     store.rules(), model.encode(),
+                     [&](const std::string& message) { console.note(message); });
+  }
+  const Stopwatch clock;
+  const auto goes_on = [&](const ProverStatus& status) {
+    if (endpoint) endpoint->check();
+    const auto& line = status.outlook.line;
+    console.show_status(
+        {}, describe(status) + (endpoint ? formatted(", {} workers", endpoint->workers()) : "") +
+                (line.empty() ? "" : "; at " + to_string(line)));
+    const auto has_reached = [](auto now, const auto& goal) { return goal && now >= *goal; };
+    return !interrupt.has_come() && !has_reached(clock.seconds(), stopping.more_seconds) &&
+           !has_reached(status.saved.positions, stopping.total_count) &&
+           !has_reached(status.saved.cpu_seconds, stopping.total_cpu_seconds);
+  };
+  const ProverStatus status =
+      prover.run(arguments.threads(), !arguments.has("--workers-only"), goes_on);
+  if (endpoint) endpoint->close();
+  return status;
+}
+
+void run(const Arguments& arguments) {
+  const Interrupt interrupt;
+  if (arguments.has("--workers-only") && !arguments.has("--broker")) {
+    throw UserError("--workers-only needs --broker");
+  }
+  const Path path = arguments.required("STORE");
+  const std::string name = arguments.text("--model").value_or("shipped");
+  const Rules rules = rules_of(path, name, arguments);
+  const Board board = starting_game(arguments, rules).board();
+  if (board.is_over()) throw UserError("--moves: the game is over; leave out its last moves");
+  const Model model = load_model(name, rules);
+  ProofStore store(path, rules);
+  const auto out = arguments.output(FileKind::kProof);
+  for (const std::string& other : arguments.all("--with")) import_wins(store, other);
+
+  const double spent_before = store.totals().cpu_seconds;
+  const ProverStatus status = work_on(store, board, model, arguments, interrupt);
+  const auto& won = status.outlook.won;
+  if (won && out) {
+    write_checked(assemble_proof(store, *won), *out, arguments.threads(), interrupt);
+  }
+  std::string verdict = "Not yet proved: " + describe(status) + ". The same command goes on.";
+  if (status.outlook.is_exhausted) verdict = "Neither side has a win that the prover can find.";
+  if (won) {
+    verdict = formatted("Proved: {} wins. {}", to_string(won->winner),
+                        out ? formatted("The proof is checked, and in {}.", out->name())
+                            : "--out checks the proof and writes it.");
+  }
+  report(arguments,
+         {{"winner", won ? Json(to_string(won->winner)) : Json()},
+          {"positions", status.saved.positions},
+          {"open", status.outlook.open},
+          {"estimate", rounded(status.cpu_seconds_left, 0)},
+          {"searched", status.saved.searched},
+          {"cpu_seconds", rounded(status.saved.cpu_seconds - spent_before, 2)}},
+         "{}", verdict);
+}
+
+}  // namespace
+
+Command prove_command() {
+  return {
+      .name = "prove",
+      .summary = "Prove who wins a position, with quiet moves too",
+      .example = "prove ninuki.store --moves \"K10 T19 M10 K11\" --out win.proof",
+      .options = {{"STORE", "", "Keeps the work, for any number of positions", kRequired},
+                  {"--moves", "MOVES", "The game so far; default: the empty board"},
+                  position_option(),
+                  {"--minutes", "N", "Stop after so long; default: when it is proved"},
+                  {"--until", "KEY=N", "Stop at the store's positions=N or cpu-minutes=N", kRepeated},
+                  {"--out", "PROOF", "Once it is proved, check the proof and write it here"},
+                  {"--with", "FILE", "First take in a proof, or another store", kRepeated},
+                  {"--broker", "URL", "Give jobs to each `worker` on this Valkey server"},
+                  {"--workers-only", "", "Run no jobs here, and only check the workers'", kSwitch},
+                  model_option()},
+      .run = run};
+}
+
+}  // namespace ninuki

@@ -1,0 +1,37 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+# The search behind `prove`.
+cc_library(
+    name = "prover",
+    srcs = [
+        "cost_model.cc",
+        "cost_search.cc",
+        "job.cc",
+        "planner.cc",
+        "prover.cc",
+        "replayer.cc",
+    ],
+    hdrs = [
+        "cost_model.h",
+        "cost_search.h",
+        "job.h",
+        "planner.h",
+        "prover.h",
+        "replayer.h",
+    ],
+    visibility = [
+        "//cli:__subpackages__",
+        "//selfplay/broker:__pkg__",
+        "//tests:__subpackages__",
+        "//tools:__subpackages__",
+    ],
+    deps = [
+        "//base",
+        "//base:parallel",
+        "//core:rules",
+        "//nn:evaluator",
+        "//solver/proof",
+        "//solver/store",
+        "//solver/tactics",
+    ],
+)

@@ -1,0 +1,75 @@
+#include "solver/prover/job.h"
+
+#include "base/stopwatch.h"
+#include "solver/proof/checker.h"
+#include "solver/prover/cost_search.h"
+
+namespace ninuki {
+namespace {
+
+constexpr size_t kMostSteps = 1'000'000;
+constexpr float kDefencesPerEvaluation = 50;
+
+}  // namespace
+
+float budget_for(int effort) { return KNOB("BUDGET", 10'000) * static_cast<float>(1 << (2 * effort)); }
+
+JobRunner::JobRunner(const Rules& rules, const Network& network, std::stop_token stop)
+    : rules_(rules), stop_(std::move(stop)), evaluator_(network.make_evaluator()) {}
+
+std::optional<JobResult> JobRunner::run(const ProofJob& job) {
+  const Stopwatch cpu(Stopwatch::Kind::kThreadCpu);
+  if (!strategy_ || strategy_->size() > kMostSteps) replayer_.emplace(strategy_.emplace(), stop_);
+  std::vector<StepId> hints;
+  hints.reserve(job.hints.size());
+  for (const std::string& hint : job.hints) hints.push_back(strategy_->decode(hint));
+
+  Board board(rules_, job.position);
+  CostSearch search(board, hints, *strategy_, *replayer_, *evaluator_);
+  if (!search.is_done()) search.step();  // Following the hints is not charged for.
+  const int64_t replayed = replayer_->work();
+  const auto goes_on = [&] {
+    const float budget = budget_for(job.effort);
+    const float spent = static_cast<float>(search.positions()) +
+                        static_cast<float>(replayer_->work() - replayed) / kDefencesPerEvaluation;
+    if (spent < budget) return true;
+    // Stopping near the end would waste the most.
+    const std::vector<CostedMove> moves = search.moves();
+    return moves.empty() || (spent < KNOB("MORE", 4) * budget && moves.front().cost < spent);
+  };
+  while (!search.is_done() && !stop_.stop_requested() && goes_on()) search.step();
+
+  JobResult result;
+  if (std::optional<StepId> step = search.proof()) {
+    if (Zone zone; job.is_passed) {
+      if (const auto passed = replayer_->replay_passed(board, *step, zone)) {
+        step = passed;
+        result.zone = zone;
+      }
+    }
+    result.proof = strategy_->encode(*step);
+  } else {
+    result.moves = search.moves();
+  }
+  if (stop_.stop_requested()) return std::nullopt;
+  result.positions = search.positions();
+  result.cpu_seconds = cpu.seconds();
+  return result;
+}
+
+bool check_result(const Rules& rules, const ProofJob& job, JobResult& result) {
+  result.zone.reset();
+  const Board board(rules, job.position);
+  if (!result.proof) {
+    return std::ranges::all_of(result.moves, [&](const CostedMove& one) {
+      return board.is_legal(one.move) && one.cost >= 0;
+    });
+  }
+  Strategy strategy;
+  const StepId step = strategy.decode(*result.proof);
+  Checker checker(strategy, board, board.to_move());
+  return job.is_passed ? checker.check_passed(step, result.zone.emplace()).is_valid
+                       : checker.check({.line = {}, .step = step}).is_valid;
+}
+
+}  // namespace ninuki

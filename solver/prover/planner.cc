@@ -1,0 +1,349 @@
+#include "solver/prover/planner.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "core/notation.h"
+
+namespace ninuki {
+namespace {
+
+constexpr size_t kMostHints = 8;
+
+}  // namespace
+
+Planner::Planner(ProofStore& store, const Board& board, const Network& network)
+    : store_(store), evaluator_(network.make_evaluator()) {
+  for (const Color winner : kColors) {
+    roots_[index_of(winner)] = make_goal(board, winner, nearest_win(board.position(), winner));
+  }
+}
+
+// Of the won positions that differ only in where the defender's stones are, the one in which they
+// are nearest.
+std::optional<PieceRef> Planner::nearest_win(const Position& position, Color winner) {
+  const int loser = index_of(opponent(winner));
+  const auto distance_to = [&](const Position& other) {
+    int sum = 0;
+    for (const Point stone : position.stones[loser]) {
+      int least = 2 * kMaxPoints;
+      for (const Point near : other.stones[loser]) {
+        const int dx = stone.x() - near.x();
+        const int dy = stone.y() - near.y();
+        least = std::min(least, dx * dx + dy * dy);
+      }
+      sum += least;
+    }
+    return sum;
+  };
+  std::optional<std::pair<int, Position>> nearest;
+  store_.visit_wins(Board(store_.rules(), position).stones_played(), [&](const ProofStore::Won& won) {
+    if (won.winner != winner || won.position.to_move != position.to_move) return;
+    for (int number = 0; number < kSymmetries; ++number) {
+      const Position image = Symmetry(number, store_.rules().size)(won.position);
+      if (image.stones[1 - loser] != position.stones[1 - loser]) continue;
+      if (!nearest || distance_to(image) < nearest->first) nearest.emplace(distance_to(image), image);
+    }
+  });
+  return nearest ? store_.win_in(nearest->second, winner) : std::nullopt;
+}
+
+std::shared_ptr<Planner::Goal> Planner::make_goal(const Board& board, Color winner,
+                                                  std::optional<PieceRef> hint) {
+  auto goal = std::make_shared<Goal>();
+  goal->position = board.position();
+  goal->winner = winner;
+  goal->hint = hint;
+  Evaluation evaluation;
+  evaluator_->evaluate_one(board, evaluation);
+  goal->cost = cost_of_value(board.to_move() == winner ? evaluation.value : -evaluation.value);
+  if (!look_up(*goal) && board.to_move() != winner) open_fork(*goal, {}, board);
+  return goal;
+}
+
+// Says whether the store knew more than the goal.
+bool Planner::look_up(Goal& goal) {
+  if (const std::optional<PieceRef> proof = store_.win_in(goal.position, goal.winner)) {
+    // A job finds the zone again, if the proof is small enough to have one worth having.
+    if (goal.is_passed && !store_.piece(*proof).branch) {
+      goal.hint = proof;
+      goal.state = Goal::State::kNeedsJob;
+      return false;
+    }
+    mark_proved(goal, *proof);
+    return true;
+  }
+  if (goal.state != Goal::State::kNeedsJob || goal.position.to_move != goal.winner) return false;
+  const std::optional<Attempt> attempt = store_.attempt_at(goal.position);
+  if (!attempt || attempt->effort < goal.attempt.effort) return false;
+  goal.attempt = *attempt;
+  goal.state = attempt->moves.empty() ? Goal::State::kRefuted : Goal::State::kSplit;
+  goal.cost = attempt->moves.empty() ? kUnprovable : attempt->moves.front().second;
+  // The dearer a proof, the more its first move is worth thinking about.
+  if (goal.state == Goal::State::kSplit && attempt->effort < KNOB("EFFORT", 2) &&
+      goal.cost > KNOB("THINK", 30) * budget_for(attempt->effort + 1) && !goal.hint) {
+    ++goal.attempt.effort;
+    goal.state = Goal::State::kNeedsJob;
+  }
+  return true;
+}
+
+void Planner::mark_proved(Goal& goal, PieceRef proof) {
+  store_.add_win({.position = goal.position, .winner = goal.winner, .piece = proof});
+  goal.state = Goal::State::kProved;
+  goal.proof = proof;
+  goal.cost = 0;
+  goal.fork.reset();
+}
+
+void Planner::split(Goal& goal) {
+  auto& moves = goal.attempt.moves;
+  // The move that won next door is likely to win here in the same way.
+  if (const auto hinted = goal.hint ? store_.piece(*goal.hint).branch : std::nullopt) {
+    const auto same = std::ranges::find(moves, hinted->move, &std::pair<Point, float>::first);
+    if (same != moves.end() && same->second <= KNOB("FOLLOW", 8) * moves.front().second) {
+      std::rotate(moves.begin(), same, same + 1);
+    }
+  }
+  Board board(store_.rules(), goal.position);
+  board.play(moves.front().first);
+  open_fork(goal, moves.front().first, board);
+}
+
+void Planner::open_fork(Goal& goal, Point move, const Board& after) {
+  goal.state = Goal::State::kSplit;
+  goal.fork = std::make_unique<Fork>();
+  Fork& fork = *goal.fork;
+  fork.move = move;
+  fork.position = after.position();
+  fork.cost = goal.cost;
+  if (after.is_over()) {
+    fork.cost = kUnprovable;
+    return;
+  }
+  if (goal.hint) fork.hint = store_.piece(*goal.hint).branch;
+  if (fork.hint && fork.hint->move != move) fork.hint.reset();
+  if (after.grid().any(Mark::kFive, goal.winner) || after.stones_played() < 2) return;
+  Board passed = after;
+  passed.switch_sides();
+  if (passed.legal_moves().empty()) return;
+  fork.pass = make_goal(passed, goal.winner, fork.hint ? fork.hint->otherwise : std::nullopt);
+  fork.pass->is_passed = true;
+  look_up(*fork.pass);
+}
+
+void Planner::list_defences(Goal& goal) {
+  Fork& fork = *goal.fork;
+  fork.is_listed = true;
+  Board board(store_.rules(), fork.position);
+  const bool is_bulk = fork.pass && allows_bulk(board);
+  for (const Point move : unanswered_defences(board, is_bulk ? fork.pass->zone : std::nullopt)) {
+    if (!board.is_legal(move)) continue;
+    const TrialMove trial(board, move);
+    if (board.is_over()) {
+      if (board.outcome().result != win_for(goal.winner)) fork.cost = kUnprovable;
+      continue;
+    }
+    std::optional<PieceRef> hint;
+    if (fork.hint && fork.hint->answers.contains(move.index())) hint = fork.hint->answers[move.index()];
+    fork.defences.push_back(make_goal(board, goal.winner, hint));
+    fork.defences.back()->defence = move;
+  }
+  std::ranges::stable_sort(fork.defences, std::greater(), [](const auto& one) { return one->cost; });
+}
+
+// Brings a goal up to date with those below it.
+void Planner::settle(Goal& goal) {
+  if (!goal.fork) return;
+  settle_fork(goal);
+  if (goal.state == Goal::State::kProved) return;
+  goal.cost = goal.fork->cost;
+  const auto& moves = goal.attempt.moves;
+  if (moves.empty()) {  // The defender is to move, so there is nothing else to try.
+    if (goal.cost == kUnprovable) goal.state = Goal::State::kRefuted;
+  } else if (goal.cost == kUnprovable ||
+             (moves.size() > 1 && goal.cost > KNOB("DROP", 10) * std::max(moves[0].second, moves[1].second))) {
+    drop_move(goal);
+  }
+}
+
+void Planner::settle_fork(Goal& goal) {
+  Fork& fork = *goal.fork;
+  if (fork.cost == kUnprovable) return;
+  if (fork.pass && !fork.is_listed) {
+    settle(*fork.pass);
+    if (fork.pass->state == Goal::State::kRefuted) {
+      fork.pass.reset();  // Each move may still lose.
+    } else if (fork.pass->state != Goal::State::kProved) {
+      fork.cost = std::max(fork.cost, fork.pass->cost);
+      return;
+    }
+  }
+  if (!fork.is_listed) list_defences(goal);
+  if (fork.cost == kUnprovable) return;
+  fork.cost = 0;
+  bool is_proved = true;
+  for (const std::shared_ptr<Goal>& defence : fork.defences) {
+    settle(*defence);
+    fork.cost += defence->cost;
+    is_proved &= defence->state == Goal::State::kProved;
+    if (defence->state == Goal::State::kProved && !std::exchange(defence->is_among_finished, true)) {
+      std::erase(fork.finished, defence->proof);
+      fork.finished.push_back(defence->proof);
+    }
+  }
+  if (!is_proved) return;
+  Branch branch{.move = fork.move, .otherwise = {}, .answers = {}};
+  if (fork.pass) branch.otherwise = fork.pass->proof;
+  for (const std::shared_ptr<Goal>& defence : fork.defences) {
+    if (defence->proof != branch.otherwise) branch.answers[defence->defence->index()] = defence->proof;
+  }
+  mark_proved(goal, store_.add({.branch = std::move(branch), .steps = {}}));
+}
+
+void Planner::drop_move(Goal& goal) {
+  auto& moves = goal.attempt.moves;
+  if (KNOB("LOG", 0)) fprintf(stderr, "drop %s at %d stones: %g from %g\n", to_string(moves[0].first).c_str(), goal.position.stones[0].size() + goal.position.stones[1].size(), goal.cost, moves[0].second);
+  moves.front().second = goal.cost;
+  if (goal.cost == kUnprovable) moves.erase(moves.begin());
+  std::ranges::stable_sort(moves, {}, &std::pair<Point, float>::second);
+  goal.fork.reset();
+  goal.hint.reset();
+  if (moves.empty() && goal.attempt.effort < kMostEffort) {
+    // The job names only the moves that it looked at.
+    ++goal.attempt.effort;
+    goal.state = Goal::State::kNeedsJob;
+    goal.cost = budget_for(goal.attempt.effort);
+    return;
+  }
+  store_.set_attempt(goal.position, goal.attempt);
+  goal.state = moves.empty() ? Goal::State::kRefuted : Goal::State::kSplit;
+  goal.cost = moves.empty() ? kUnprovable : moves.front().second;
+}
+
+const std::shared_ptr<Planner::Goal>& Planner::settled_root() {
+  const auto cheaper = [&]() -> const std::shared_ptr<Goal>& {
+    return roots_[roots_[1]->cost < roots_[0]->cost ? 1 : 0];
+  };
+  for (const Goal* settled = nullptr; settled != cheaper().get();) {
+    settled = cheaper().get();
+    settle(*cheaper());
+  }
+  return cheaper();
+}
+
+std::optional<Planner::Ticket> Planner::take() {
+  do {
+    has_changed_ = false;
+    if (std::optional<Ticket> ticket = take_from(settled_root(), nullptr)) return ticket;
+  } while (has_changed_);
+  return std::nullopt;
+}
+
+// It stops at the first change that it makes, so that the goals can settle.
+std::optional<Planner::Ticket> Planner::take_from(const std::shared_ptr<Goal>& goal,
+                                                  const Fork* parent) {
+  if (has_changed_) return std::nullopt;
+  if (goal->state == Goal::State::kNeedsJob) {
+    has_changed_ = look_up(*goal);
+    if (has_changed_) return std::nullopt;
+    goal->state = Goal::State::kRunning;
+    return Ticket{.job = job_for(*goal, parent), .goal = goal};
+  }
+  if (goal->state != Goal::State::kSplit) return std::nullopt;
+  if (!goal->fork) {
+    has_changed_ = true;
+    if (look_up(*goal) || goal->state != Goal::State::kSplit) return std::nullopt;
+    if (!goal->hint && parent != nullptr) goal->hint = sibling_hint(*goal, *parent);
+    split(*goal);
+    return std::nullopt;
+  }
+  const Fork& fork = *goal->fork;
+  if (!fork.is_listed) return take_from(fork.pass, nullptr);
+  // Every defence has its job before any is split, since one may refute the move.
+  for (const Goal::State state : {Goal::State::kNeedsJob, Goal::State::kSplit}) {
+    for (const std::shared_ptr<Goal>& defence : fork.defences) {
+      if (defence->state != state) continue;
+      if (std::optional<Ticket> ticket = take_from(defence, &fork)) return ticket;
+    }
+  }
+  return std::nullopt;
+}
+
+// The big proof of a sibling whose first move is cheapest here.
+std::optional<PieceRef> Planner::sibling_hint(const Goal& goal, const Fork& parent) {
+  std::vector<PieceRef> proofs = parent.finished;
+  if (parent.pass) proofs.push_back(parent.pass->proof);
+  std::map<int, PieceRef> by_move;
+  for (const PieceRef proof : proofs) {
+    if (const auto branch = store_.piece(proof).branch) by_move[branch->move.index()] = proof;
+  }
+  for (const auto& [move, cost] : goal.attempt.moves) {
+    if (by_move.contains(move.index())) return by_move[move.index()];
+  }
+  return std::nullopt;
+}
+
+ProofJob Planner::job_for(const Goal& goal, const Fork* parent) {
+  std::vector<PieceRef> hints;
+  if (goal.hint) hints.push_back(*goal.hint);
+  if (parent != nullptr) {
+    if (parent->pass) hints.push_back(parent->pass->proof);
+    for (const PieceRef proof : parent->finished | std::views::reverse) {
+      if (hints.size() < kMostHints && std::ranges::count(hints, proof) == 0) hints.push_back(proof);
+    }
+  }
+  ProofJob job{.position = goal.position,
+               .hints = {},
+               .effort = goal.attempt.effort,
+               .is_passed = goal.is_passed};
+  for (const PieceRef hint : hints) {
+    if (Piece piece = store_.piece(hint); !piece.branch) job.hints.push_back(std::move(piece.steps));
+  }
+  return job;
+}
+
+void Planner::finish(const Ticket& ticket, const JobResult& result) {
+  Goal& goal = *ticket.goal;
+  store_.add_work(result.positions, result.cpu_seconds);
+  if (KNOB("LOG", 0) > 1) fprintf(stderr, "job %d stones pass %d effort %d hints %zu cost %g: %.3f s %ld pos -> %s %zu %g\n", goal.position.stones[0].size() + goal.position.stones[1].size(), goal.is_passed, ticket.job.effort, ticket.job.hints.size(), goal.cost, result.cpu_seconds, result.positions, !result.proof ? "open" : std::ranges::count(ticket.job.hints, *result.proof) ? "same" : "proved", result.proof.value_or("").size(), result.moves.empty() ? 0 : result.moves[0].cost);
+  if (result.proof) {
+    goal.zone = result.zone;
+    return mark_proved(goal, store_.add({.branch = {}, .steps = *result.proof}));
+  }
+  Attempt attempt{.effort = ticket.job.effort, .moves = {}};
+  for (const auto& [move, cost] : result.moves) attempt.moves.emplace_back(move, cost);
+  store_.set_attempt(goal.position, attempt);
+  goal.state = Goal::State::kNeedsJob;
+  goal.is_passed = false;  // Its proof will be too big for a zone.
+  look_up(goal);
+}
+
+void Planner::give_back(const Ticket& ticket) { ticket.goal->state = Goal::State::kNeedsJob; }
+
+Planner::Outlook Planner::outlook() {
+  const Goal& root = *settled_root();
+  Outlook outlook{.won = {}, .is_exhausted = root.state == Goal::State::kRefuted, .line = {}};
+  if (root.state == Goal::State::kProved) {
+    outlook.won = {.position = root.position, .winner = root.winner, .piece = root.proof};
+  }
+  if (outlook.won || outlook.is_exhausted) return outlook;
+  outlook.cost = root.cost;
+  bool is_first_line = true;
+  const auto count = [&](const auto& self, const Goal& goal) -> void {
+    if (goal.state == Goal::State::kProved) return;
+    if (!goal.fork) {
+      ++outlook.open;
+      return;
+    }
+    if (is_first_line && goal.defence) outlook.line.push_back(*goal.defence);
+    if (is_first_line && goal.position.to_move == goal.winner) outlook.line.push_back(goal.fork->move);
+    if (!goal.fork->is_listed && goal.fork->pass) self(self, *goal.fork->pass);
+    for (const std::shared_ptr<Goal>& defence : goal.fork->defences) self(self, *defence);
+    is_first_line = false;
+  };
+  count(count, root);
+  return outlook;
+}
+
+}  // namespace ninuki

@@ -1,0 +1,169 @@
+#include "solver/prover/replayer.h"
+
+#include "base/random.h"
+#include "solver/tactics/tactics.h"
+#include "solver/tactics/vcf.h"
+
+namespace ninuki {
+namespace {
+
+constexpr size_t kWinSlots = size_t{1} << 19;
+constexpr size_t kReplaySlots = size_t{1} << 16;
+constexpr size_t kRefutationSlots = size_t{1} << 16;
+constexpr int kForcingBudget = 60;
+// Lighter steps are quicker to follow than to look up, or to look for something better.
+constexpr float kLight = 15;
+
+}  // namespace
+
+PointSet unanswered_defences(const Board& board, const std::optional<Zone>& passed) {
+  PointSet points = board.grid().points(Mark::kCapturePoint, board.to_move());
+  if (allows_bulk(board) && board.grid().any(Mark::kFive, opponent(board.to_move()))) return points;
+  if (passed && !passed->is_everything()) return points |= passed->points();
+  return board.legal_moves() |= board.forbidden_points();
+}
+
+Replayer::Replayer(Strategy& strategy, std::stop_token stop)
+    : strategy_(strategy),
+      stop_(std::move(stop)),
+      wins_(kWinSlots),
+      replays_(kReplaySlots),
+      refutations_(kRefutationSlots) {}
+
+std::optional<StepId> Replayer::replay(Board& board, StepId hint) {
+  board_ = &board;
+  Zone unused;
+  return win(hint, kWinAtOnce, 0, unused);
+}
+
+std::optional<StepId> Replayer::replay_passed(Board& board, StepId hint, Zone& zone) {
+  board_ = &board;
+  return win(hint, kWinAtOnce, 1, zone);
+}
+
+void Replayer::remember_win(const Board& board, StepId step) {
+  wins_[board.hash() % kWinSlots] = {.position = board.hash(), .step = step};
+}
+
+// `before` is the step whose move the defender has just met. A failure may leave more in the zone.
+std::optional<StepId> Replayer::win(StepId hint, StepId before, int passes, Zone& zone) {
+  Board& board = *board_;
+  if (const std::optional<Point> move = winning_move(board)) {
+    if (passes == 0) return hint;
+    zone.add_after_defence(board, board.to_move(), passes);
+    zone.add_attack(board, *move, passes);
+    const bool captures = board.grid().captures_from(*move, board.to_move()) != 0;
+    const TrialMove trial(board, *move);
+    zone.add_after_attack(board, captures, passes);
+    return hint;
+  }
+  zone.add_after_defence(board, board.to_move(), passes);
+  if (strategy_[hint].weight < kLight) return mend(hint, before, passes, zone);
+  if (stop_.stop_requested()) return std::nullopt;
+
+  const uint64_t key = board.hash() ^ Random(hint).next();
+  KnownReplay& slot = replays_[key % kReplaySlots];
+  if (slot.key != key || (slot.result && slot.passes < passes)) {
+    Zone own;
+    const std::optional<StepId> result = mend(hint, before, passes, own);
+    slot = {.key = key, .result = result, .passes = passes, .zone = own};
+    if (result) remember_win(board, *result);
+  }
+  zone.add(slot.zone, passes);
+  return slot.result;
+}
+
+std::optional<StepId> Replayer::mend(StepId hint, StepId before, int passes, Zone& zone) {
+  Board& board = *board_;
+  const std::optional<PointSet> replies = forced_replies(board);
+  const auto follow = [&](StepId step) -> std::optional<StepId> {
+    const Point move = strategy_[step].move;
+    if (step == kWinAtOnce || !(replies ? replies->contains(move) : board.is_legal(move))) return {};
+    return attack(move, step, passes, zone);
+  };
+  const bool is_light = strategy_[hint].weight < kLight;
+  if (const auto step = is_light ? follow(hint) : std::nullopt) return step;
+
+  if (const KnownWin known = wins_[board.hash() % kWinSlots]; known.position == board.hash()) {
+    if (const auto step = passes == 0 ? known.step : follow(known.step)) return step;
+  }
+  if (std::optional<VcfWin> vcf = find_vcf(board, replies, kForcingBudget)) {
+    if (vcf->plies > 3) vcf = find_short_vcf(board, kForcingBudget).value_or(*vcf);
+    if (const auto step = attack(vcf->move, kWinAtOnce, passes, zone)) return step;
+  }
+  if (const auto step = is_light ? std::nullopt : follow(hint)) return step;
+
+  // Once a four is blocked, the threat that it put off may stand as it did.
+  if (!replies || strategy_[before].otherwise == kWinAtOnce) return std::nullopt;
+  for (const Point reply : *replies) {
+    if (const auto step = attack(reply, before, passes, zone)) return step;
+  }
+  return std::nullopt;
+}
+
+std::optional<StepId> Replayer::attack(Point move, StepId hint, int passes, Zone& zone) {
+  Board& board = *board_;
+  Zone own;
+  own.add_attack(board, move, passes);
+  const bool captures = board.grid().captures_from(move, board.to_move()) != 0;
+  const TrialMove trial(board, move);
+  if (board.is_over()) return std::nullopt;
+  own.add_after_attack(board, captures, passes);
+  const std::optional<StepId> step = answer_all(move, hint, passes, own);
+  if (step) zone.add(own, passes);
+  return step;
+}
+
+std::optional<StepId> Replayer::answer_all(Point move, StepId hint, int passes, Zone& zone) {
+  Board& board = *board_;
+  const Color winner = opponent(board.to_move());
+  const Strategy::Step& model = strategy_[hint];
+  std::vector<Strategy::Answer> answers;
+  bool is_as_hinted = hint != kWinAtOnce && model.move == move;
+  PointSet tried;
+  Point& refutation = refutations_[hint % kRefutationSlots];
+
+  // Says whether the defence is answered, and lists the answer unless it is `usual`.
+  const auto answer = [&](Point defence, StepId next, std::optional<StepId> usual) {
+    if (tried.contains(defence)) return true;
+    tried.insert(defence);
+    if (const Legality legality = board.legality(defence); legality != Legality::kLegal) {
+      if (legality == Legality::kDoubleThree) zone.add_everything();
+      return true;
+    }
+    ++work_;
+    const TrialMove trial(board, defence);
+    if (board.is_over()) {
+      zone.add_after_defence(board, winner, passes);
+      return board.outcome().result == win_for(winner);
+    }
+    const std::optional<StepId> step = win(next, hint, passes, zone);
+    if (!step) refutation = defence;
+    if (step && step != usual) answers.push_back({.defence = defence, .next = *step});
+    is_as_hinted &= step == model.after(defence);
+    return step.has_value();
+  };
+  // Most replays fail, so the likeliest cause comes first.
+  if (model.weight >= kLight && !answer(refutation, model.after(refutation), {})) return {};
+
+  StepId otherwise = model.otherwise;
+  std::optional<Zone> passed;
+  if (allows_bulk(board) && !board.grid().any(Mark::kFive, winner)) {
+    const TrialPass pass(board);
+    const std::optional<StepId> step = win(otherwise, kWinAtOnce, passes + 1, passed.emplace());
+    if (!step) return std::nullopt;
+    is_as_hinted &= step == otherwise;
+    otherwise = *step;
+    if (!passed->is_everything()) zone.add_passed(*passed, passes);
+  }
+  std::erase_if(answers, [&](const Strategy::Answer& first) { return first.next == otherwise; });
+  for (const auto& [defence, next] : model.answers) {
+    if (!answer(defence, next, otherwise)) return std::nullopt;
+  }
+  for (const Point defence : unanswered_defences(board, passed)) {
+    if (!answer(defence, otherwise, otherwise)) return std::nullopt;
+  }
+  return is_as_hinted ? hint : strategy_.add(move, otherwise, std::move(answers));
+}
+
+}  // namespace ninuki

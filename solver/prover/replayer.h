@@ -1,0 +1,60 @@
+// Most positions of a proof differ from one that is solved by a stone that hardly matters. The
+// replayer follows the step that worked there, and mends it where forcing moves are enough: it
+// blocks a four, or finds a VCF. It has no network.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stop_token>
+#include <vector>
+
+#include "solver/proof/strategy.h"
+#include "solver/proof/zone.h"
+
+namespace ninuki {
+
+// What it learns holds for one set of rules, and for as long as the strategy lives.
+class Replayer {
+ public:
+  Replayer(Strategy& strategy, std::stop_token stop);
+
+  // The winner is to move. The result is `hint` itself wherever that works as it is.
+  std::optional<StepId> replay(Board& board, StepId hint);
+  // The same for a board that came of a pass, with the zone of the result.
+  std::optional<StepId> replay_passed(Board& board, StepId hint, Zone& zone);
+
+  void remember_win(const Board& board, StepId step);
+  // Counts the defences that it has tried.
+  int64_t work() const { return work_; }
+
+ private:
+  // A slot of a table that forgets. A false match could only make a proof that fails its check.
+  struct KnownWin {
+    uint64_t position = 0;
+    StepId step = kWinAtOnce;
+  };
+  struct KnownReplay {
+    uint64_t key = 0;
+    std::optional<StepId> result;
+    int passes = 0;
+    Zone zone;
+  };
+
+  std::optional<StepId> win(StepId hint, StepId before, int passes, Zone& zone);
+  std::optional<StepId> mend(StepId hint, StepId before, int passes, Zone& zone);
+  std::optional<StepId> attack(Point move, StepId hint, int passes, Zone& zone);
+  std::optional<StepId> answer_all(Point move, StepId hint, int passes, Zone& zone);
+
+  Strategy& strategy_;
+  std::stop_token stop_;
+  Board* board_ = nullptr;
+  std::vector<KnownWin> wins_;
+  std::vector<KnownReplay> replays_;
+  std::vector<Point> refutations_;  // By step: the defence that beat it last.
+  int64_t work_ = 0;
+};
+
+// The defences that a pass with this zone does not answer. Some may be illegal.
+PointSet unanswered_defences(const Board& board, const std::optional<Zone>& passed);
+
+}  // namespace ninuki

@@ -1,0 +1,129 @@
+#include "solver/store/pieces.h"
+
+#include "base/output_file.h"
+
+namespace ninuki {
+namespace {
+
+// Following a step of this weight takes about a second.
+constexpr float kHeaviestPiece = 1e5;
+
+class Assembler {
+ public:
+  Assembler(ProofStore& store, Strategy& strategy) : store_(store), strategy_(strategy) {}
+
+  StepId step_of(PieceRef ref) {
+    if (const auto known = steps_.find(ref); known != steps_.end()) return known->second;
+    const Piece piece = store_.piece(ref);
+    if (!piece.branch) return steps_[ref] = strategy_.decode(piece.steps);
+    const auto& [move, otherwise, listed] = *piece.branch;
+    const StepId usual = otherwise ? step_of(*otherwise) : kWinAtOnce;
+    std::vector<Strategy::Answer> answers;
+    for (const auto& [defence, next] : listed) {
+      const StepId step = step_of(next);
+      if (step != usual) answers.push_back({.defence = Point::from_index(defence), .next = step});
+    }
+    return steps_[ref] = strategy_.add(move, usual, std::move(answers));
+  }
+
+ private:
+  ProofStore& store_;
+  Strategy& strategy_;
+  std::map<PieceRef, StepId> steps_;
+};
+
+class Cutter {
+ public:
+  Cutter(ProofStore& store, const PositionProof& proof)
+      : store_(store), proof_(proof), board_(proof.board()) {}
+
+  // Also names the position as won, and so those that the listed defences lead to.
+  PieceRef cut(StepId id) {
+    const Strategy::Step& step = proof_.strategy[id];
+    const bool attacks = board_.to_move() == proof_.winner;
+    const PieceRef piece = piece_of(id, !attacks);
+    if (store_.win_in(board_.position(), proof_.winner)) return piece;
+    store_.add_win({.position = board_.position(), .winner = proof_.winner, .piece = piece});
+    if (step.weight <= kHeaviestPiece || (attacks && !board_.is_legal(step.move))) return piece;
+    std::optional<TrialMove> attack;
+    if (attacks) attack.emplace(board_, step.move);
+    for (const auto& [defence, next] : step.answers) {
+      if (!board_.is_legal(defence)) continue;
+      const TrialMove trial(board_, defence);
+      if (!board_.is_over()) cut(next);
+    }
+    return piece;
+  }
+
+ private:
+  PieceRef piece_of(StepId id, bool must_branch = false) {
+    if (const auto known = pieces_.find(id); known != pieces_.end()) return known->second;
+    const Strategy::Step& step = proof_.strategy[id];
+    if (step.weight <= kHeaviestPiece && !must_branch) {
+      return pieces_[id] = store_.add({.branch = {}, .steps = proof_.strategy.encode(id)});
+    }
+    Branch branch{.move = step.move, .otherwise = piece_of(step.otherwise), .answers = {}};
+    for (const auto& [defence, next] : step.answers) branch.answers[defence.index()] = piece_of(next);
+    return pieces_[id] = store_.add({.branch = std::move(branch), .steps = {}});
+  }
+
+  ProofStore& store_;
+  const PositionProof& proof_;
+  Board board_;
+  std::unordered_map<StepId, PieceRef> pieces_;
+};
+
+class StoreCopier {
+ public:
+  StoreCopier(ProofStore& from, ProofStore& to) : from_(from), to_(to) {}
+
+  PieceRef copy(PieceRef ref) {
+    if (!ids_.contains(ref.id)) {
+      Piece piece = from_.piece({.id = ref.id});
+      if (auto& branch = piece.branch) {
+        if (branch->otherwise) branch->otherwise = copy(*branch->otherwise);
+        for (auto& [defence, next] : branch->answers) next = copy(next);
+      }
+      ids_[ref.id] = to_.add(piece).id;
+    }
+    return {.id = ids_[ref.id], .symmetry = ref.symmetry};
+  }
+
+ private:
+  ProofStore& from_;
+  ProofStore& to_;
+  std::unordered_map<int64_t, int64_t> ids_;
+};
+
+}  // namespace
+
+PositionProof assemble_proof(ProofStore& store, const ProofStore::Won& won) {
+  PositionProof proof{
+      .rules = store.rules(), .position = won.position, .winner = won.winner, .strategy = {}};
+  proof.first = Assembler(store, proof.strategy).step_of(won.piece);
+  return proof;
+}
+
+void import_wins(ProofStore& store, const Path& proof_or_store) {
+  const auto check_rules = [&](const Rules& rules) {
+    if (rules == store.rules()) return;
+    throw UserError("{}: it is for {}, and says nothing of {}", proof_or_store.string(),
+                    rules.to_string(), store.rules().to_string());
+  };
+  if (kind_of_file(proof_or_store) == FileKind::kStore) {
+    ProofStore other(proof_or_store);
+    check_rules(other.rules());
+    StoreCopier copier(other, store);
+    other.visit_wins(kMaxMoves, [&](ProofStore::Won won) {
+      won.piece = copier.copy(won.piece);
+      store.add_win(won);
+    });
+  } else {
+    const PositionProof proof = PositionProof::load(proof_or_store);
+    check_rules(proof.rules);
+    if (!store.win_in(proof.position, proof.winner)) Cutter(store, proof).cut(proof.first);
+  }
+  store.save();
+}
+
+}  // namespace ninuki
