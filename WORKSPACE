@@ -1,5 +1,6 @@
 workspace(name = "ninuki")
 
+load("//tools/cross:toolchains.bzl", "cross_toolchains")
 load("//tools/third_party:prefix.bzl", "conda_prefix")
 
 local_repository(
@@ -11,3 +12,5 @@ conda_prefix(
     name = "prefix",
     build_file = "//tools/third_party:prefix.BUILD",
 )
+
+cross_toolchains(name = "cross")

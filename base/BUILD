@@ -44,7 +44,11 @@ cc_library(
 # Apart, so that only their users link TBB, yaml-cpp, Zstandard and SQLite.
 cc_library(
     name = "parallel",
-    srcs = ["parallel.cc"],
+    # A browser has one thread, and web/worker gives it its run_on_threads.
+    srcs = select({
+        "@platforms//cpu:wasm32": [],
+        "//conditions:default": ["parallel.cc"],
+    }),
     hdrs = ["parallel.h"],
     visibility = ["//:__subpackages__"],
     deps = [

@@ -111,15 +111,33 @@ void Database::create(const Path& path, const DatabaseFormat& format,
 }
 
 Database::Database(const Path& path, const DatabaseFormat& format) : Database(path, format.noun) {
-  const auto pragma = [&](const std::string& name) { return std::get<int64_t>(ask("PRAGMA " + name)); };
+  check_format(format);
+  execute("PRAGMA journal_size_limit = 67108864");
+}
+
+Database::Database(const Path& name, const DatabaseFormat& format, std::string_view bytes)
+    : path_(name), noun_(format.noun) {
+  sqlite3* connection = nullptr;
+  const int status = sqlite3_open(":memory:", &connection);
+  connection_.reset(connection);
+  check(status);
+  auto* start = reinterpret_cast<unsigned char*>(const_cast<char*>(bytes.data()));
+  check(sqlite3_deserialize(connection, "main", start, std::ssize(bytes), std::ssize(bytes),
+                            SQLITE_DESERIALIZE_READONLY));
+  check_format(format);
+}
+
+void Database::check_format(const DatabaseFormat& format) {
+  const auto pragma = [&](const std::string& name) {
+    return std::get<int64_t>(ask("PRAGMA " + name));
+  };
   if (pragma("application_id") != format.application_id) {
     refuse_damaged(formatted("it lacks a {}'s mark", noun_));
   }
   if (const int64_t version = pragma("user_version"); version < 1 || version > format.version) {
     throw UserError("{}: a {} of version {}, and this program reads up to {}; upgrade Ninuki",
-                    path.string(), noun_, version, format.version);
+                    path_.string(), noun_, version, format.version);
   }
-  execute("PRAGMA journal_size_limit = 67108864");
 }
 
 Database::Database(const Path& path, const char* noun) : path_(path), noun_(noun) {
@@ -140,8 +158,8 @@ Database::Database(const Path& path, const char* noun) : path_(path), noun_(noun
 }
 
 void Database::refuse_damaged(std::string_view cause) const {
-  throw UserError("{}: not a {}, or a damaged one ({}); restore it from a copy", path_.string(), noun_,
-                  cause);
+  throw UserError("{}: not a {}, or a damaged one ({}); restore it from a copy", path_.string(),
+                  noun_, cause);
 }
 
 void Database::check(int status) const {

@@ -39,6 +39,9 @@ class Database {
   // A file of another format, or a later version, is a user error.
   Database(const Path& path, const DatabaseFormat& format);
 
+  // One that is in memory, and cannot be written. The bytes must outlive it.
+  Database(const Path& name, const DatabaseFormat& format, std::string_view bytes);
+
   const Path& path() const { return path_; }
 
   // Statements that return nothing. Users' text goes in `parameters`, never in `sql`.
@@ -69,6 +72,7 @@ class Database {
 
   Database(const Path& path, const char* noun);
 
+  void check_format(const DatabaseFormat& format);
   void run(const std::string& sql, const Row& parameters, const std::function<void(Row)>& visit);
   void in_transaction(const char* begin, const std::function<void()>& work);
   void check(int status) const;

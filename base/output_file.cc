@@ -67,7 +67,7 @@ std::optional<std::string> reason_not_to_write(const Path& target, FileKind kind
   if (is_kept_by_us(target)) return "it belongs to a run, a match or a book";
   if (const FileKind old = kind_of_file(target); old != FileKind::kText && old != kind) {
     constexpr std::array kNames = {"",        "a model", "a checkpoint", "samples",
-                                   "tensors", "a book",  "a proof", "a store of proofs"};
+                                   "tensors", "a book",  "a proof",      "a store of proofs"};
     return formatted("it holds {}, which would be lost", kNames.at(static_cast<size_t>(old)));
   }
   Path folder = target.parent_path();

@@ -9,7 +9,16 @@
 
 namespace ninuki {
 
-enum class FileKind : uint8_t { kText, kModel, kCheckpoint, kSamples, kTensors, kBook, kProof, kStore };
+enum class FileKind : uint8_t {
+  kText,
+  kModel,
+  kCheckpoint,
+  kSamples,
+  kTensors,
+  kBook,
+  kProof,
+  kStore
+};
 
 // By its first bytes. What is missing, empty or no plain file counts as text.
 FileKind kind_of_file(const Path& path);

@@ -36,6 +36,8 @@ rules:
   # double_three_ban: black
   # Switch: Black's second stone must be outside the central 5x5.
   # second_stone_outside: false
+  # Its least distance from the centre: 4 is outside 7x7. At 0 the switch decides.
+  # second_stone_distance: 0
   # Switch: a five is as breakable as its whole row, and if it stands it beats the last pair.
   # boat_ending: false
   # Switch: moving into a bracket loses the pair.

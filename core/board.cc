@@ -188,7 +188,8 @@ bool Board::breaks_opening_rule(Point point) const {
   const int last = rules_.size - 1;
   const int distance = std::max(std::abs(2 * point.x() - last), std::abs(2 * point.y() - last)) / 2;
   if (stones_played_ == 0) return distance != 0;
-  return stones_played_ == 2 && rules_.second_stone_outside && distance <= 2;
+  return stones_played_ == 2 && rules_.second_stone_outside &&
+         distance < rules_.least_second_distance();
 }
 
 bool Board::is_banned(Point point) const {

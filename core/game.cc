@@ -10,8 +10,10 @@ namespace ninuki {
 void Game::play(Point move) {
   const Legality legality = board_.legality(move);
   if (legality != Legality::kLegal) {
-    throw UserError("move {}, {}, is illegal under {} ({})", moves_.size() + 1, to_string(move),
-                    board_.rules().to_string(), to_string(legality));
+    // Lists and PGN number each pair of moves.
+    throw UserError("move {}, {}, is illegal under {} ({}); it is {}'s move {}", moves_.size() + 1,
+                    to_string(move), board_.rules().to_string(), to_string(legality),
+                    side_name(board_.to_move(), board_.rules()), moves_.size() / 2 + 1);
   }
   played_.push_back(board_.play(move));
   moves_.push_back(move);

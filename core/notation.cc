@@ -208,12 +208,19 @@ std::vector<std::string> drawn_rows(const Board& board) {
   return rows;
 }
 
+bool white_starts(const Rules& rules) { return rules.name().ends_with("pente"); }
+
+std::string side_name(Color color, const Rules& rules) {
+  return (color == Color::kBlack) != white_starts(rules) ? "Black" : "White";
+}
+
 std::string diagram(const Board& board) {
   int number = board.rules().size;
   std::string text = "  ";
   for (const char column : kColumns.substr(0, number)) text += formatted(" {}", column);
   for (const std::string& row : drawn_rows(board)) text += formatted("\n{:2} {}", number--, row);
-  return formatted("{}\nPairs: Black (X) {}, White (O) {}", text, board.pairs(Color::kBlack),
+  return formatted("{}\nPairs: {} (X) {}, {} (O) {}", text, side_name(Color::kBlack, board.rules()),
+                   board.pairs(Color::kBlack), side_name(Color::kWhite, board.rules()),
                    board.pairs(Color::kWhite));
 }
 

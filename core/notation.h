@@ -18,6 +18,11 @@ std::string to_string(Result result);
 std::string to_string(Reason reason);
 std::string to_string(Legality legality);
 
+// Pente's players give the first player the white stones.
+bool white_starts(const Rules& rules);
+// "Black" or "White", as players of these rules say it. Flags and JSON use to_string.
+std::string side_name(Color color, const Rules& rules);
+
 // The inverse of to_string. Any other word is a user error.
 Result parse_result(std::string_view word);
 
@@ -57,7 +62,8 @@ std::optional<Point> try_parse_relative(std::string_view word, int size);
 std::string position_text(const Position& position, int size);
 Position parse_position(std::string_view text, int size);
 
-// The rows from the top, a line each: X for Black, O for White, and a dot for an empty point.
+// The rows from the top, a line each: X for the first player, O for the second, and a dot for an
+// empty point.
 std::vector<std::string> drawn_rows(const Board& board);
 // The same, with coordinates and pairs.
 std::string diagram(const Board& board);

@@ -98,6 +98,13 @@ int Rules::distance_to(const Rules& other) const {
 // A stone that leaves the board could cut its own row down to a five, or open a three, and no
 // source says what follows from that.
 void Rules::check() const {
+  if (second_stone_distance != 0 && !second_stone_outside) {
+    throw UserError("second_stone_distance needs second_stone_outside=true");
+  }
+  if (second_stone_distance > (size - 1) / 2) {
+    throw UserError("second_stone_distance={} leaves no point on a board of size {}",
+                    second_stone_distance, size);
+  }
   if (!self_capture || (overline_wins && !breakable_five && double_three_ban == Ban::kNone)) return;
   throw UserError(
       "self_capture needs overline_wins=true, breakable_five=false and double_three_ban=none");
@@ -110,6 +117,15 @@ void Rules::declare(Fields& fields) {
       throw UserError("{} is not a whole number from {} to {}", quote(text), kMinSize, kMaxSize);
     }
     size = number;
+  };
+  // Rules that mean the same must be equal, so what the switch can say is left to it.
+  const auto set_distance = [this](std::string_view text) {
+    const int number = parse_number<int>(text).value_or(-1);
+    if (number < 0 || number > kMaxSize / 2) {
+      throw UserError("{} is not a whole number from 0 to {}", quote(text), kMaxSize / 2);
+    }
+    if (number != 0) second_stone_outside = number > 1;
+    second_stone_distance = number == 1 || number == 3 ? 0 : number;
   };
   const size_t first = fields.all().size();
   fields.add(
@@ -129,6 +145,11 @@ void Rules::declare(Fields& fields) {
              "Switch: who may not make a double-three (none, black or both).");
   fields.add("second_stone_outside", second_stone_outside,
              "Switch: Black's second stone must be outside the central 5x5.");
+  fields.add(
+      {.key = "second_stone_distance",
+       .help = "Its least distance from the centre: 4 is outside 7x7. At 0 the switch decides.",
+       .set = set_distance,
+       .get = [this] { return std::to_string(second_stone_distance); }});
   fields.add(
       "boat_ending", boat_ending,
       "Switch: a five is as breakable as its whole row, and if it stands it beats the last pair.");

@@ -24,6 +24,7 @@ struct Rules {
   bool second_stone_outside = false;
   bool boat_ending = false;
   bool self_capture = false;
+  int second_stone_distance = 0;  // With second_stone_outside, where it is not the usual 3.
 
   // A rule set's name, then any changes to it: "pente" or "ninuki,size=9,pairs_to_win=2".
   static Rules parse(std::string_view text);
@@ -45,6 +46,11 @@ struct Rules {
 
   // On an even board, the upper right of the four central points.
   Point centre() const { return {size / 2, size / 2}; }
+  // In rows or columns from the centre, for Black's second stone.
+  int least_second_distance() const {
+    if (!second_stone_outside) return 1;
+    return second_stone_distance == 0 ? 3 : second_stone_distance;
+  }
   bool bans_double_three(Color color) const {
     return double_three_ban == Ban::kBoth ||
            (double_three_ban == Ban::kBlack && color == Color::kBlack);

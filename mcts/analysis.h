@@ -13,6 +13,11 @@ struct AnalyzedMove : MoveReport {
   std::vector<Point> line;  // From this move on; a proved line runs as far as moves are forced.
 };
 
+// A search passes over a move that looks bad at first sight, and so says little of how bad it is.
+constexpr bool is_guess(const MoveReport& move, int64_t visits_of_search) {
+  return !move.proof.is_known() && move.visits < 32 && 20 * move.visits < visits_of_search;
+}
+
 // What is known of a position, for its side to move.
 struct Analysis {
   Color to_move = Color::kBlack;

@@ -93,8 +93,7 @@ Analysis Engine::analyze(const Board& board, const Limits& limits, const Analysi
     moves.erase(merges ? symmetric.representative(move) : move);
   if (moves.empty()) return {.to_move = board.to_move(), .value = -1, .proof = Proof::loss_in(0)};
 
-  Evaluation evaluation;
-  workers_[0].evaluator->evaluate_one(board, evaluation);
+  const Evaluation evaluation = evaluate(board);
   if (!config_.reuse_tree) search_.forget();
   search_.set_root(
       board, evaluation,
@@ -110,6 +109,12 @@ Analysis Engine::analyze(const Board& board, const Limits& limits, const Analysi
     since_report = Stopwatch();
   });
   return analysis_of(search_, board, priors, options.most_moves);
+}
+
+Evaluation Engine::evaluate(const Board& board) {
+  Evaluation evaluation;
+  workers_[0].evaluator->evaluate_one(board, evaluation);
+  return evaluation;
 }
 
 int64_t Engine::run_search(const Limits& limits, const Stopwatch& watch, const Runner& runner,

@@ -55,6 +55,9 @@ class Engine {
   // that are the same under symmetry come once. The game must not be over.
   Analysis analyze(const Board& board, const Limits& limits, const AnalysisOptions& options = {});
 
+  // What the network alone says.
+  Evaluation evaluate(const Board& board);
+
   void new_game() { search_.forget(); }
   // Whether the last search ended because its tree had filled `memory_mb`.
   bool has_filled_memory() const { return search_.is_full(); }

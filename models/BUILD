@@ -15,6 +15,7 @@ cc_library(
         "//cli:__subpackages__",
         "//python:__pkg__",
         "//tests:__subpackages__",
+        "//web/worker:__pkg__",
     ],
     deps = [
         ":shipped_models",

@@ -27,6 +27,7 @@ cc_library(
         "//core:__subpackages__",
         "//python:__pkg__",
         "//selfplay:__subpackages__",
+        "//solver/guide:__pkg__",
         "//tests:__subpackages__",
         "//tools:__subpackages__",
         "//training:__subpackages__",

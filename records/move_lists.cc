@@ -95,6 +95,8 @@ class GameLines {
   }
   bool is_in_comment() const { return is_in_comment_; }
 
+  void note_line(size_t number) { record_.lines.numbers.resize(record_.moves.size(), number); }
+
   void read(std::string_view line, const std::string& where) {
     is_in_tags_ = is_pgn_ && !is_in_comment_ && line.starts_with('[');
     ++lines_;
@@ -236,6 +238,7 @@ void read_move_lists(Input& input, std::string_view name, const ReadOptions& opt
     if (game && !game->goes_on_with(line)) visit(std::exchange(game, std::nullopt)->finish());
     if (!game) game.emplace(where, line, options, is_pgn);
     game->read(line, where);
+    game->note_line(number);
   }
   // With no game below it, prose is no title, and its fault is worth hearing.
   if (game) {

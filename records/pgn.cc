@@ -130,7 +130,9 @@ void allow_for_unrated(Record& record) {
   if (!record.rules || !record.rules->second_stone_outside || record.start != Position()) return;
   const auto first_three = std::span(record.moves).first(std::min<size_t>(record.moves.size(), 3));
   const Verdict verdict = judge(Board(*record.rules), first_three);
-  if (verdict.plies == 2 && verdict.illegal) record.rules->second_stone_outside = false;
+  if (verdict.plies == 2 && verdict.illegal && record.rules->second_stone_distance == 0) {
+    record.rules->second_stone_outside = false;
+  }
 }
 
 void PgnTags::finish(Record& record) const {

@@ -12,14 +12,27 @@
 namespace ninuki {
 namespace {
 
+// `where` becomes the place of a move that is illegal.
+void play_line(const Variation& line, Game& game, std::string& where) {
+  try {
+    game.play(line.moves);
+  } catch (const UserError&) {
+    if (const size_t index = game.moves().size() - line.plies_before;
+        index < line.lines.numbers.size()) {
+      where = formatted("{}:{}", where.substr(0, where.rfind(':')), line.lines.numbers[index]);
+    }
+    throw;
+  }
+}
+
 // The game is at the end of the line, and comes back to its start.
-void check_variations(const Variation& line, Game& game) {
+void check_variations(const Variation& line, Game& game, std::string& where) {
   for (size_t plies = line.plies_before + line.moves.size(); plies-- > line.plies_before;) {
     game.undo();
     for (const Variation& other : line.variations) {
       if (other.plies_before != plies) continue;
-      located("in a variation", [&] { game.play(other.moves); });
-      check_variations(other, game);
+      located("in a variation", [&] { play_line(other, game, where); });
+      check_variations(other, game, where);
     }
   }
 }
@@ -67,16 +80,17 @@ Record Record::of(const Game& game) {
 
 Game Record::replay() const {
   if (!error.empty()) throw UserError(UserError::Kind::kBadGame, "{}", error);
+  std::string place = where;
   try {
     Game game(rules.value_or(Rules{.size = size.value_or(kMaxSize)}), start);
-    game.play(moves);
+    play_line(*this, game, place);
     if (!variations.empty()) {
       Game copy = game;
-      check_variations(*this, copy);
+      check_variations(*this, copy, place);
     }
     return game;
   } catch (const UserError& illegal) {
-    throw fault(illegal.what());
+    throw UserError(UserError::Kind::kBadGame, "{}: {}", place, illegal.what());
   }
 }
 

@@ -25,12 +25,20 @@ struct Remark {
   bool operator==(const Remark&) const = default;
 };
 
+// The line of the file that each move is on, if that is known. It is no part of the game.
+struct MoveLines {
+  std::vector<size_t> numbers;
+
+  bool operator==(const MoveLines&) const { return true; }
+};
+
 // Moves, with their remarks and the other lines that branch off them.
 struct Variation {
   size_t plies_before = 0;  // From the start of the game to its first move.
   std::vector<Point> moves;
   std::map<size_t, Remark> remarks;  // By the plies played, so 0 is before the game's first move.
   std::vector<Variation> variations;
+  MoveLines lines;
 
   bool operator==(const Variation&) const = default;
 };

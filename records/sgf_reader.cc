@@ -221,6 +221,7 @@ class GameReader {
       throw UserError("move {} is a pass, and the game has none", path_.size() + 1);
     path_.push_back(point_of(value));
     line.moves.push_back(path_.back());
+    line.lines.numbers.push_back(node.line);
   }
 
   void read_remark(const SgfNode& node, Variation& line) const {

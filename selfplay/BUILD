@@ -33,10 +33,10 @@ cc_library(
     ],
     deps = [
         "//base",
+        "//base:compression",
         "//core:rules",
         "//mcts:search",
         "//nn:evaluator",
         "//records",
-        "//base:compression",
     ],
 )

@@ -7,7 +7,7 @@ namespace ninuki {
 namespace {
 
 constexpr DatabaseFormat kFormat = {
-    .noun = "book", .application_id = 0x4E4E4B42, .version = 1};  // "NNKB"
+    .noun = "book", .application_id = 0x4E4E4B42, .version = 2};  // "NNKB"
 
 struct Table {
   const char* name;
@@ -33,6 +33,14 @@ constexpr std::array<Table, 5> kTables = {{
      "PRIMARY KEY (position, move)) WITHOUT ROWID"},
 }};
 
+// One way to reach each position that has a note.
+constexpr Table kLines = {
+    "lines", "(position INTEGER PRIMARY KEY, start TEXT, moves TEXT, checksum INTEGER)"};
+
+void make_table(Database& database, const Table& table) {
+  database.execute(formatted("CREATE TABLE {} {}", table.name, table.columns));
+}
+
 Path existing(const Path& path) {
   if (is_regular_file(path)) return path;
   throw UserError("{}: no such book; `book build` or `book import` makes one", path.string());
@@ -47,15 +55,36 @@ int64_t stones_played(const Position& position) {
 
 void Book::create(const Path& path, const Rules& rules) {
   Database::create(path, kFormat, [&](Database& database) {
-    for (const Table& table : kTables) {
-      database.execute(formatted("CREATE TABLE {} {}", table.name, table.columns));
-    }
+    for (const Table& table : kTables) make_table(database, table);
+    make_table(database, kLines);
     database.put("book", {int64_t{0}, rules.to_stored(), int64_t{0}, int64_t{0}, 0.0});
   });
 }
 
-Book::Book(const Path& path) : database_(existing(path), kFormat) {
-  rules_ = located(path.string(),
+Book::Book(const Path& path) : database_(existing(path), kFormat) { read_rules(); }
+
+Book::Book(const Path& name, std::string_view bytes)
+    : database_(name, kFormat, bytes), is_built_in_(true) {
+  read_rules();
+}
+
+bool Book::keeps_lines() { return std::get<int64_t>(database_.ask("PRAGMA user_version")) >= 2; }
+
+void Book::write(const std::function<void()>& work) {
+  if (is_built_in_) {
+    throw UserError("the shipped book cannot change; `book merge my.book shipped` starts your own");
+  }
+  database_.write([&] {
+    if (!keeps_lines()) {
+      make_table(database_, kLines);
+      database_.execute("PRAGMA user_version = 2");
+    }
+    work();
+  });
+}
+
+void Book::read_rules() {
+  rules_ = located(path().string(),
                    [&, name = cell<std::string>(header(), 1)] { return Rules::from_stored(name); });
 }
 
@@ -73,7 +102,7 @@ Book::Totals Book::totals() {
 }
 
 void Book::add_to_totals(const Totals& more) {
-  database_.write([&] {
+  write([&] {
     const Totals old = totals();
     database_.put("book", {int64_t{0}, rules_.to_stored(), old.positions + more.positions,
                            old.games + more.games, old.cpu_seconds + more.cpu_seconds});
@@ -126,17 +155,6 @@ std::vector<uint64_t> Book::stale_keys(uint64_t model, int64_t visits, int64_t m
   return keys;
 }
 
-Point Book::legal_move(const Board& board, Point move) const {
-  if (!board.is_legal(move)) database_.refuse_damaged("a move is illegal");
-  return move;
-}
-
-Point Book::move_on(const Board& board, int64_t stored) const {
-  const Point move = Point::from_index(static_cast<int>(stored % kMaxPoints));
-  const Symmetry back = canonical(board.position()).symmetry.inverse();
-  return SymmetricMoves(board).representative(legal_move(board, back(move)));
-}
-
 void Book::check() {
   database_.read([&] {
     const std::string verdict = std::get<std::string>(database_.ask("PRAGMA integrity_check(1)"));
@@ -145,21 +163,12 @@ void Book::check() {
     for (const Table& table : kTables) {
       database_.select(table.name, "1", {}, [&](const Row&) { ++rows[table.name]; });
     }
+    if (keeps_lines()) database_.select(kLines.name, "1", {}, [](const Row&) {});
     const Totals stated = totals();
     if (rows["positions"] != stated.positions || rows["games"] != stated.games) {
       database_.refuse_damaged("rows are missing");
     }
   });
-}
-
-MoveKey MoveKey::of(const Board& board, Point move) {
-  const auto [key, symmetry] = canonical_form(board.position(), board.rules().size);
-  Point representative = symmetry(move);
-  for (const SymmetricMoves symmetric(board); const Symmetry& own : symmetric.symmetries()) {
-    const Point image = symmetry(own(move));
-    if (SymmetricMoves::outranks(image, representative)) representative = image;
-  }
-  return {.position = static_cast<int64_t>(key), .move = representative.index()};
 }
 
 }  // namespace ninuki

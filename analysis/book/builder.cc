@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "analysis/book/graph.h"
+#include "analysis/book/played_positions.h"
 #include "base/parallel.h"
 #include "base/progress.h"
 #include "base/stopwatch.h"
@@ -17,6 +18,24 @@ constexpr double kSecondsBetweenSaves = 2;
 constexpr size_t kMovesKept = 6;
 constexpr int64_t kStaleKeysAtOnce = 100'000;
 
+// The mean length of a few quick games, in which the side to move is expected to win.
+int length_of_win(Engine& engine, const Board& start, const BuildPlan& plan) {
+  constexpr int kGames = 4;
+  constexpr int kLongest = 80;
+  const Limits limits{.visits = std::max<int64_t>(2, plan.visits / 50), .stop = plan.stop};
+  int total = 0;
+  for (int game = 0; game < kGames; ++game) {
+    // The network sees each image a little differently, so the games differ.
+    Board board(start.rules(), Symmetry(2 * game, start.rules().size)(start.position()));
+    int length = 0;
+    for (; length < kLongest && !board.is_over(); ++length) {
+      board.play(engine.think(board, limits).move);
+    }
+    total += board.outcome().result == win_for(start.to_move()) ? length : kLongest;
+  }
+  return total / kGames;
+}
+
 // Hands out jobs and takes in their results. The threads share it, and search outside its lock.
 class JobQueue {
  public:
@@ -28,6 +47,7 @@ class JobQueue {
         graph_(book, *plan.network),
         at_start_(book.totals()),
         progress_{.totals = at_start_} {
+    if (!plan.refreshes) played_ = played_positions(book, plan.lines);
     for (const Game& game : plan.lines) {
       std::vector<Position>& positions = lines_.emplace_back(1, game.start());
       for (Board board(book.rules(), game.start()); const Point move : game.moves()) {
@@ -52,9 +72,9 @@ class JobQueue {
     return plan_.stop.stop_requested() || share_done() >= 1 || progress_.is_exhausted;
   }
 
-  void hand_in(const BookJob& job, const Analysis& analysis) {
+  void hand_in(const BookJob& job, const Analysis& analysis, int length) {
     const std::scoped_lock lock(mutex_);
-    graph_.record(job, analysis, plan_.model, plan_.visits);
+    graph_.record(job, analysis, plan_.model, plan_.visits, length);
     taken_.erase(job.key);
     ++progress_.searches;
     // Saving never takes more than a tenth of the time.
@@ -92,7 +112,22 @@ class JobQueue {
     return progress.share();
   }
 
+  // Every other job goes to what people play, for as long as there is any.
   std::optional<BookJob> growing_job() {
+    std::optional<BookJob> job = ++jobs_ % 2 == 0 ? played_job() : std::nullopt;
+    if (!job) job = cheapest_job();
+    return job ? job : played_job();
+  }
+
+  std::optional<BookJob> played_job() {
+    while (next_played_ < played_.size()) {
+      const BookJob job = graph_.job_for(played_[next_played_++]);
+      if (job.is_new && !taken_.contains(job.key)) return job;
+    }
+    return std::nullopt;
+  }
+
+  std::optional<BookJob> cheapest_job() {
     for (size_t tried = 0; tried < lines_.size(); ++tried) {
       if (auto job = job_on(lines_[turn_++ % lines_.size()])) return job;
     }
@@ -135,6 +170,9 @@ class JobQueue {
   const Book::Totals at_start_;
   BuildProgress progress_;
   std::vector<std::vector<Position>> lines_;
+  std::vector<Position> played_;
+  size_t next_played_ = 0;
+  size_t jobs_ = 0;
   std::vector<uint64_t> stale_;
   size_t turn_ = 0;  // In `lines_` or `stale_`.
   BookGraph::Keys taken_;
@@ -146,6 +184,7 @@ class JobQueue {
 
 BuildProgress build_book(Book& book, const BuildPlan& plan,
                          const std::function<void(const BuildProgress&)>& on_save) {
+  book.write([] {});  // One that cannot be written is refused before the work.
   const Descriptor lock = lock_beside(canonical(book.path()));
   const EngineConfig config{.memory_mb = megabytes_for(plan.visits), .reuse_tree = false};
   std::vector<std::unique_ptr<Engine>> engines(plan.threads);
@@ -157,11 +196,15 @@ BuildProgress build_book(Book& book, const BuildPlan& plan,
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
       return !queue.is_over();
     }
-    const Analysis analysis = engines[thread]->analyze(
-        Board(book.rules(), job->position), {.visits = plan.visits, .stop = plan.stop},
-        {.left_out = job->left_out, .most_moves = kMovesKept});
+    const Board board(book.rules(), job->position);
+    const Analysis analysis =
+        engines[thread]->analyze(board, {.visits = plan.visits, .stop = plan.stop},
+                                 {.left_out = job->left_out, .most_moves = kMovesKept});
+    const bool wants_length = (job->is_new || plan.refreshes) && analysis.value > kAllButWon &&
+                              !analysis.proof.is_known();
+    const int length = wants_length ? length_of_win(*engines[thread], board, plan) : 0;
     if (plan.stop.stop_requested()) return false;  // It was cut short.
-    queue.hand_in(*job, analysis);
+    queue.hand_in(*job, analysis, length);
     return true;
   });
   return queue.finish();

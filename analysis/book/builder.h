@@ -14,8 +14,8 @@ namespace ninuki {
 inline constexpr int64_t kDefaultBookVisits = 1000;
 
 struct BuildPlan {
-  // The book gets every position along each, and then grows beyond their ends in turn. No game may
-  // be over.
+  // The book gets every position along each, and then grows beyond their ends in turn, half by
+  // its own values and half along its notes and games. No game may be over.
   std::vector<Game> lines;
   std::shared_ptr<const Network> network;
   uint64_t model = 0;

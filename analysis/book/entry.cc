@@ -96,6 +96,7 @@ std::string Entry::encode() const {
     writer.fixed(move.proof.rank());
     if (move.is_followed()) writer.fixed(move.cost_beyond);
   }
+  if (length != 0) writer.varint(length);
   return writer.bytes();
 }
 
@@ -120,6 +121,7 @@ Entry Entry::decode(std::string_view bytes, int size) {
     move.proof = read_proof(reader);
     if (move.is_followed()) move.cost_beyond = read_number(reader, -kNever, kNever);
   }
+  if (!reader.rest().empty()) entry.length = reader.varint(kMaxMoves);
   if (entry.moves.empty() || !reader.rest().empty()) throw UserError("an entry has a wrong length");
   return entry;
 }

@@ -14,6 +14,9 @@ namespace ninuki {
 // so the book is deep where both sides play well (after Lincke's drop-out expansion).
 inline constexpr float kNever = std::numeric_limits<float>::infinity();
 
+// Beyond this value, how long a game lasts says more than how surely it is won.
+inline constexpr float kAllButWon = 0.9F;
+
 // A move of an entry. Its value and proof are for the side that plays it.
 struct BookMove : MoveReport {
   enum class Standing : uint8_t {
@@ -35,6 +38,7 @@ struct Entry {
   int64_t visits = 0;           // Of its last search, which left out the followed moves.
   std::vector<BookMove> moves;  // The best first, once sorted. Never empty.
   Proof unlisted;               // No move that is not listed does better, if this is known.
+  int length = 0;  // If it is all but won: the moves that quick games from it lasted. Or 0.
 
   float value() const { return moves.front().value; }
   Proof proof() const;

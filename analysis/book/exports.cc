@@ -2,8 +2,11 @@
 
 #include <cmath>
 #include <queue>
+#include <set>
 #include <unordered_set>
 
+#include "analysis/book/flat_book.h"
+#include "analysis/book/sgf_notes.h"
 #include "analysis/wording/wording.h"
 #include "base/checksum.h"
 #include "base/error.h"
@@ -16,14 +19,6 @@ namespace {
 // Pages by the text of their lines.
 using Pages = std::map<std::string, BookPage>;
 
-std::string comment_on(const PageMove& move, Color mover) {
-  std::vector<std::string> parts = {
-      move.has_value ? standing_in_words(mover, move.value, move.proof) : "",
-      tally_text(move.tally), note_text(move.note)};
-  std::erase(parts, "");
-  return join(parts, "\n");
-}
-
 // Adds the best move to `line` and goes on from it, with the others as variations.
 void add_moves(Variation& line, Game& game, const Pages& pages) {
   const auto found = pages.find(to_string(game.moves()));
@@ -33,10 +28,10 @@ void add_moves(Variation& line, Game& game, const Pages& pages) {
   std::vector<Variation> others;
   for (const PageMove& move : moves) {
     const bool is_best = &move == moves.data();
-    if (!is_best && !move.is_followed && move.note == Note()) continue;
+    if (!is_best && !move.is_followed && !move.leads_to_note) continue;
     Variation& own = is_best ? line : others.emplace_back(Variation{.plies_before = ply});
     own.moves.push_back(move.move);
-    own.remarks[ply + 1].comment = comment_on(move, found->second.to_move);
+    own.remarks[ply + 1].comment = comment_on(move, found->second.to_move, game.board().rules());
     game.play(move.move);
     add_moves(own, game, pages);
     game.undo();
@@ -45,83 +40,147 @@ void add_moves(Variation& line, Game& game, const Pages& pages) {
                          std::move_iterator(others.end()));
 }
 
+// The moves of every line to a note.
+std::set<MoveKey> moves_to(const std::vector<NotedMove>& notes) {
+  std::set<MoveKey> moves;
+  for (const NotedMove& noted : notes) {
+    moves.insert(noted.key);
+    if (!noted.line) continue;
+    for (Board board(noted.line->board().rules(), noted.line->start());
+         const Point move : noted.line->moves()) {
+      moves.insert(MoveKey::of(board, move));
+      board.play(move);
+    }
+  }
+  return moves;
+}
+
 }  // namespace
 
-void walk_book(Book& book, const Extent& extent,
-               const std::function<bool(const Game&, const BookPage&)>& visit) {
+MissedNotes walk_book(Book& book, const Extent& extent,
+                      const std::function<bool(const Game&, const BookPage&)>& visit) {
   struct Lead {
     float cost;
     std::vector<Point> moves;
+    bool leads_to_note;
 
     bool operator<(const Lead& other) const { return cost > other.cost; }
   };
   std::priority_queue<Lead> leads;
-  leads.push({0, {}});
+  leads.push({0, {}, false});
   std::unordered_set<uint64_t> seen;
+  MissedNotes missed;
   book.database().read([&] {
-    while (!leads.empty()) {
+    const std::vector<NotedMove> notes = all_notes(book);
+    const std::set<MoveKey> to_notes = moves_to(notes);
+    for (bool wants_more = true; !leads.empty();) {
       const Lead lead = leads.top();
       leads.pop();
+      if (!wants_more && !lead.leads_to_note) continue;
       Game game = extent.start;
       game.play(lead.moves);
+      if (game.board().is_over() && !lead.moves.empty()) continue;
       if (!seen.insert(canonical_hash(game.board())).second) continue;
-      const BookPage page = read_page(book, game.board(), {.longest_line = 1});
-      if (!page.entry && !lead.moves.empty())
-        book.database().refuse_damaged("a position is missing");
-      if (!page.entry) {
+      BookPage page = read_page(book, game.board(), {.filter = extent.filter, .longest_line = 1});
+      const auto key = static_cast<int64_t>(page.key);
+      for (auto move = to_notes.lower_bound({key, 0});
+           move != to_notes.end() && move->position == key; ++move) {
+        page.listed(book.move_on(game.board(), move->move)).leads_to_note = true;
+      }
+      if (lead.moves.empty() && page.moves.empty()) {
         throw UserError("{}: it has no entry for this position; `book build` adds one",
                         book.path().string());
       }
-      if (!visit(game, page)) return;
+      if (page.moves.empty()) continue;
+      wants_more &= visit(game, page);
       for (const PageMove& move : page.moves) {
-        if (!move.is_followed || lead.moves.size() >= extent.plies) continue;
-        Lead next{lead.cost + move.cost, lead.moves};
+        if ((!move.is_followed && !move.leads_to_note) || lead.moves.size() >= extent.plies)
+          continue;
+        Lead next{lead.cost + move.cost, lead.moves, move.leads_to_note};
         next.moves.push_back(move.move);
         leads.push(std::move(next));
       }
     }
+    for (const NotedMove& noted : notes) {
+      if (seen.contains(noted.key.position)) continue;
+      const bool is_outside = noted.line && noted.line->start() == extent.start.start();
+      missed.outside += static_cast<int>(is_outside);
+      if (!is_outside) missed.loose.push_back(noted);
+    }
   });
+  return missed;
 }
 
-std::string export_sgf(Book& book, const Extent& extent, RecordFormat format) {
+std::string place_of(const NotedMove& noted) {
+  if (!noted.line) return "an unknown position";
+  return formatted("{} from {}", to_string(noted.line->moves()),
+                   position_text(noted.line->start(), noted.line->board().rules().size));
+}
+
+BookExport export_sgf(Book& book, const Extent& extent, RecordFormat format) {
   Pages pages;
-  walk_book(book, extent, [&](const Game& game, const BookPage& page) {
+  const MissedNotes missed = walk_book(book, extent, [&](const Game& game, const BookPage& page) {
     pages[to_string(game.moves())] = page;
     return pages.size() < extent.positions;
   });
   Record record = Record::of(extent.start);
-  record.tags.emplace_back("Name", "Opening book");
+  record.tags.emplace_back("Name", kExportedBookName);
   record.remarks[0].comment =
       "Win rates are for the side that has just moved. A line ends where it joins another.";
+  if (white_starts(book.rules())) record.remarks[0].comment += ' ' + colours_notice(book.rules());
+  for (const NotedMove& noted : missed.loose) {
+    record.remarks[0].comment += formatted("\n\nOn {}: {}", place_of(noted), note_text(noted.note));
+  }
   Game game = extent.start;
   add_moves(record, game, pages);
-  return write_record(record, format);
+  return {write_record(record, format), missed.outside};
 }
 
-std::string export_csv(Book& book, const Extent& extent) {
+BookExport export_csv(Book& book, const Extent& extent) {
   std::string csv =
       "line,to_move,move,value,proof,in_book,prior,visits,model,games,wins,draws,losses,mark,"
-      "note\n";
+      "note,guess,resists\n";
   size_t positions = 0;
-  walk_book(book, extent, [&](const Game& game, const BookPage& page) {
+  const MissedNotes missed = walk_book(book, extent, [&](const Game& game, const BookPage& page) {
     for (const PageMove& move : page.moves) {
       const auto number = [&](float value) {
         return move.has_value ? formatted("{:.4f}", value + 0.0F) : "";
       };
       const std::string proof = proof_text(move.proof);
       const MoveTally& tally = move.tally;
-      csv += formatted("{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}\n", to_string(game.moves()),
-                       to_string(page.to_move), to_string(move.move), number(move.value),
-                       proof.substr(0, proof.find(' ')), move.is_followed, number(move.prior),
-                       move.visits, to_hex(page.entry->model), tally.games, tally.wins, tally.draws,
-                       tally.losses, to_string(move.note.mark), csv_cell(move.note.text));
+      csv += formatted("{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}\n",
+                       to_string(game.moves()), to_string(page.to_move), to_string(move.move),
+                       number(move.value), proof.substr(0, proof.find(' ')), move.is_followed,
+                       number(move.prior), move.visits, page.entry ? to_hex(page.entry->model) : "",
+                       tally.games, tally.wins, tally.draws, tally.losses,
+                       to_string(move.note.mark), csv_cell(move.note.text), move.is_guess,
+                       move.resists == 0 ? "" : std::to_string(move.resists));
     }
     return ++positions < extent.positions;
   });
-  return csv;
+  for (const NotedMove& noted : missed.loose) {
+    csv += formatted("{},,,,,,,,,,,,,{},{},,\n", place_of(noted), to_string(noted.note.mark),
+                     csv_cell(noted.note.text));
+  }
+  return {csv, missed.outside};
 }
 
-std::string export_openings(Book& book, const Extent& extent, double margin) {
+std::string export_flat(Book& book, const GameFilter& filter) {
+  FlatBook::Contents contents{.rules = book.rules(), .totals = book.totals()};
+  book.read([&] {
+    book.for_each_entry([&](const Entry& entry) {
+      const Board board(book.rules(), entry.position);
+      contents.entries[canonical_hash(board)] = entry;
+      for (const auto& [move, tally] : book.tallies_at(board, filter)) {
+        contents.tallies[MoveKey::of(board, Point::from_index(move))] = tally;
+      }
+    });
+    for (const NotedMove& noted : all_notes(book)) contents.notes[noted.key] = noted.note;
+  });
+  return contents.encode();
+}
+
+BookExport export_openings(Book& book, const Extent& extent, double margin) {
   if (extent.start.start() != Position()) {
     throw UserError("--position: openings are moves from the empty board; use --moves");
   }
@@ -129,8 +188,8 @@ std::string export_openings(Book& book, const Extent& extent, double margin) {
   std::string text;
   walk_book(book, extent, [&](const Game& game, const BookPage& page) {
     const std::span<const Point> moves = game.moves();
-    bool is_wanted = !moves.empty() && std::abs(page.entry->value()) <= margin &&
-                     !page.entry->proof().is_known();
+    bool is_wanted = page.entry && chosen.size() < extent.positions && !moves.empty() &&
+                     std::abs(page.entry->value()) <= margin && !page.entry->proof().is_known();
     for (size_t plies = 1; is_wanted && plies < moves.size(); ++plies) {
       is_wanted = !chosen.contains(to_string(moves.first(plies)));
     }
@@ -142,7 +201,7 @@ std::string export_openings(Book& book, const Extent& extent, double margin) {
     throw UserError("{}: no line is within {} of even; grow the book, or raise --margin",
                     book.path().string(), margin);
   }
-  return text;
+  return {text};
 }
 
 }  // namespace ninuki

@@ -1,5 +1,8 @@
 #include "analysis/book/game_index.h"
 
+#include <unordered_set>
+
+#include "analysis/wording/wording.h"
 #include "base/checksum.h"
 #include "base/format.h"
 #include "base/text.h"
@@ -34,12 +37,15 @@ bool side_fits(const Row& game, Color color, const GameFilter& filter) {
          *rating <= filter.most_rating.value_or(*rating);
 }
 
+Row game_row(Book& book, int64_t id) {
+  std::optional<Row> game = book.database().select_one("games", "id = ?", {id});
+  if (!game) book.database().refuse_damaged("a game is missing");
+  return std::move(*game);
+}
+
 bool game_fits(Book& book, int64_t id, Color mover, const GameFilter& filter) {
   if (!filter.player && !filter.least_rating && !filter.most_rating) return true;
-  const std::optional<Row> game = book.database().select_one("games", "id = ?", {id});
-  if (!game) book.database().refuse_damaged("a game is missing");
-  if (filter.color || !filter.player) return side_fits(*game, filter.color.value_or(mover), filter);
-  return side_fits(*game, Color::kBlack, filter) || side_fits(*game, Color::kWhite, filter);
+  return side_fits(game_row(book, id), filter.color.value_or(mover), filter);
 }
 
 }  // namespace
@@ -69,7 +75,7 @@ void GameImport::flush() {
   Database& database = book_.database();
   std::ranges::sort(plays_);
   std::vector<bool> is_new;
-  database.write([&] {
+  book_.write([&] {
     for (const auto& [row, result] : games_) {
       is_new.push_back(!database.select_one("games", "id = ?", {row[0]}));
       if (is_new.back()) database.put("games", row);
@@ -89,11 +95,11 @@ void GameImport::flush() {
   bytes_ = 0;
 }
 
-std::map<int, MoveTally> tallies_at(Book& book, const Board& board, const GameFilter& filter) {
+std::map<int, MoveTally> Book::tallies_at(const Board& board, const GameFilter& filter) {
   std::map<int64_t, MoveTally> by_stored_move;
   const auto key = static_cast<int64_t>(canonical_hash(board));
-  book.database().select("plays", "position = ?", {key}, [&](const Row& row) {
-    if (!game_fits(book, cell<int64_t>(row, 2), board.to_move(), filter)) return;
+  database_.select("plays", "position = ?", {key}, [&](const Row& row) {
+    if (!game_fits(*this, cell<int64_t>(row, 2), board.to_move(), filter)) return;
     const auto result = static_cast<Result>(cell<int64_t>(row, 3));
     MoveTally& tally = by_stored_move[cell<int64_t>(row, 1)];
     ++tally.games;
@@ -103,15 +109,81 @@ std::map<int, MoveTally> tallies_at(Book& book, const Board& board, const GameFi
   });
   std::map<int, MoveTally> tallies;
   for (const auto& [move, tally] : by_stored_move) {
-    tallies[book.move_on(board, move).index()] = tally;
+    tallies[move_on(board, move).index()] = tally;
   }
   return tallies;
 }
 
-std::string tally_text(const MoveTally& tally) {
-  if (tally.games == 0) return "";
-  const std::string games = formatted("{} game{}", tally.games, tally.games == 1 ? "" : "s");
-  return std::isnan(tally.score()) ? games : formatted("{}, {:.0f}%", games, 100 * tally.score());
+int64_t copy_games(Book& book, Book& other) {
+  std::unordered_set<int64_t> added;
+  other.database().select("games", "1", {}, [&](const Row& row) {
+    if (book.database().select_one("games", "id = ?", {row.at(0)})) return;
+    book.database().put("games", row);
+    added.insert(cell<int64_t>(row, 0));
+  });
+  other.database().select("plays", "1", {}, [&](const Row& row) {
+    if (added.contains(cell<int64_t>(row, 2))) book.database().put("plays", row);
+  });
+  book.add_to_totals({.games = std::ssize(added)});
+  return std::ssize(added);
+}
+
+std::vector<BookGame> games_with(Book& book, MoveKey move, Color mover, const GameFilter& filter) {
+  std::vector<BookGame> games;
+  const auto take = [&](const Row& play) {
+    const Row row = game_row(book, cell<int64_t>(play, 2));
+    if (!side_fits(row, filter.color.value_or(mover), filter)) return;
+    BookGame& game = games.emplace_back(BookGame{.id = cell<int64_t>(row, 0),
+                                                 .date = cell<std::string>(row, 5),
+                                                 .result = Result(cell<int64_t>(play, 3)),
+                                                 .sgf = cell<std::string>(row, 6)});
+    for (const int side : {0, 1}) {
+      game.players[side].name = cell<std::string>(row, 1 + side);
+      if (const auto* rating = std::get_if<int64_t>(&row[3 + side]))
+        game.players[side].rating = *rating;
+    }
+  };
+  book.database().select("plays", "position = ? AND move = ?", {move.position, move.move}, take);
+  std::ranges::stable_sort(games, std::greater(), &BookGame::date);
+  return games;
+}
+
+int64_t count_games(Book& book, const GameFilter& filter) {
+  if (!filter.player && !filter.least_rating && !filter.most_rating) return book.totals().games;
+  int64_t count = 0;
+  book.database().select("games", "1", {}, [&](const Row& row) {
+    count += static_cast<int>(std::ranges::any_of(kColors, [&](Color color) {
+      return filter.color.value_or(color) == color && side_fits(row, color, filter);
+    }));
+  });
+  return count;
+}
+
+std::vector<std::pair<std::string, int64_t>> player_names(Book& book) {
+  std::map<std::string, std::pair<std::string, int64_t>> by_lower_case;
+  book.database().select("games", "1", {}, [&](const Row& row) {
+    for (const int side : {0, 1}) {
+      const auto& name = cell<std::string>(row, 1 + side);
+      if (!name.empty())
+        ++by_lower_case.try_emplace(lower_case(name), name, 0).first->second.second;
+    }
+  });
+  std::vector<std::pair<std::string, int64_t>> names;
+  names.reserve(by_lower_case.size());
+  for (auto& [key, name] : by_lower_case) names.push_back(std::move(name));
+  std::ranges::stable_sort(names, std::greater(), &std::pair<std::string, int64_t>::second);
+  return names;
+}
+
+void check_player(Book& book, const GameFilter& filter) {
+  if (!filter.player ||
+      book.database().select_one("games", "?1 COLLATE NOCASE IN (black, white) LIMIT 1",
+                                 {*filter.player})) {
+    return;
+  }
+  std::vector<std::string> names;
+  for (const auto& [name, games] : player_names(book)) names.push_back(name);
+  throw unknown_player(*filter.player, std::move(names));
 }
 
 }  // namespace ninuki

@@ -46,33 +46,24 @@ class GameImport {
   int64_t known_ = 0;
 };
 
-// One side of a game must fit all of these. That side is `color`, or else the side on which
-// `player` played, or else the side that makes the move.
-struct GameFilter {
-  std::optional<std::string> player;  // In any letter case.
-  std::optional<Color> color;
-  std::optional<int64_t> least_rating;
-  std::optional<int64_t> most_rating;
+// Adds the games that the book lacks, and says how many.
+int64_t copy_games(Book& book, Book& other);
+
+struct BookGame {
+  int64_t id = 0;
+  std::array<RecordedPlayer, 2> players;
+  std::string date;
+  Result result = Result::kOngoing;
+  std::string sgf;
 };
+// Those behind the tally of one move, the newest first.
+std::vector<BookGame> games_with(Book& book, MoveKey move, Color mover, const GameFilter& filter);
+// How many games have a side that fits.
+int64_t count_games(Book& book, const GameFilter& filter);
 
-// For the side that made the move. Games with no result count in `games` alone.
-struct MoveTally {
-  int64_t games = 0;
-  int64_t wins = 0;
-  int64_t draws = 0;
-  int64_t losses = 0;
-
-  // Not a number if no game has a result.
-  double score() const {
-    return (static_cast<double>(wins) + static_cast<double>(draws) / 2) /
-           static_cast<double>(wins + draws + losses);
-  }
-};
-
-// "120 games, 54%", or nothing.
-std::string tally_text(const MoveTally& tally);
-
-// By the Point::index of the moves' representatives on `board`.
-std::map<int, MoveTally> tallies_at(Book& book, const Board& board, const GameFilter& filter);
+// Each name, with its number of games, the most first.
+std::vector<std::pair<std::string, int64_t>> player_names(Book& book);
+// A name that no game has is a user error, which offers the nearest ones.
+void check_player(Book& book, const GameFilter& filter);
 
 }  // namespace ninuki

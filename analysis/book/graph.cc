@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <queue>
 
+#include "base/error.h"
 #include "core/transitions.h"
 
 namespace ninuki {
@@ -15,6 +16,38 @@ constexpr int kCandidateShare = 8;
 
 // What an entry shows to those that lead to it.
 auto outlook(const Entry& entry) { return std::tuple(entry.value(), entry.proof(), entry.cost()); }
+
+// Adds to an entry what a shallower one of the same position knows for certain, or follows.
+void add_knowledge(Entry& entry, const Entry& other) {
+  const auto check_agree = [](Proof one, Proof another) {
+    if (one.is_known() && another.is_known() && one.value() != another.value()) {
+      throw UserError("its proofs contradict the book's, so one of the two is damaged");
+    }
+  };
+  check_agree(entry.proof(), other.proof());
+  const bool takes_all = other.unlisted.is_known() && !entry.unlisted.is_known();
+  for (BookMove& move : entry.moves) {
+    const auto same = std::ranges::find(other.moves, move.move, &BookMove::move);
+    const bool is_listed = same != other.moves.end();
+    const Proof proof = is_listed ? same->proof : other.unlisted;
+    if (is_listed && same->is_followed()) move.standing = same->standing;
+    if (!is_listed && !proof.is_loss()) continue;
+    check_agree(move.proof, proof);
+    if (move.proof.is_known() || !proof.is_known()) continue;
+    move.proof = proof;
+    move.value = proof.value();
+  }
+  for (const BookMove& move : other.moves) {
+    if (std::ranges::count(entry.moves, move.move, &BookMove::move) != 0) continue;
+    const bool is_lost = entry.unlisted.is_loss() && !move.proof.is_known();
+    if (move.is_followed() || move.proof.is_known() || (takes_all && !is_lost)) {
+      entry.moves.push_back(move);
+      if (is_lost) entry.moves.back().proof = entry.unlisted;
+    }
+  }
+  if (takes_all) entry.unlisted = other.unlisted;
+  if (entry.length == 0) entry.length = other.length;
+}
 
 }  // namespace
 
@@ -39,6 +72,7 @@ BookJob BookGraph::job_for(const Position& position) {
   const auto [key, symmetry] = book_.canonical(position);
   BookJob job{.key = key, .position = symmetry(position)};
   if (const Entry* entry = load(key)) {
+    job.is_new = false;
     for (const BookMove& move : entry->moves) {
       if (move.is_followed()) job.left_out.insert(move.move);
     }
@@ -83,8 +117,8 @@ std::optional<BookJob> BookGraph::cheapest_job(uint64_t key, const Keys& taken) 
   return std::nullopt;
 }
 
-void BookGraph::record(const BookJob& job, const Analysis& analysis, uint64_t model,
-                       int64_t visits) {
+void BookGraph::record(const BookJob& job, const Analysis& analysis, uint64_t model, int64_t visits,
+                       int length) {
   const bool is_new = load(job.key) == nullptr;
   if (is_new) {
     cache_[job.key] = std::make_unique<Entry>(Entry{.position = job.position});
@@ -93,12 +127,37 @@ void BookGraph::record(const BookJob& job, const Analysis& analysis, uint64_t mo
   Entry& entry = *load(job.key);
   entry.model = model;
   entry.visits = visits;
+  if (length != 0) entry.length = length;
   if (analysis.proof.is_known() && !analysis.proof.is_win()) entry.unlisted = analysis.proof;
   take_candidates(entry, analysis);
   if (is_new) follow_known_moves(entry);
   entry.sort_moves();
   unsaved_.insert(job.key);
   back_up(job.key);
+}
+
+bool BookGraph::merge(const Entry& theirs) {
+  const uint64_t key = book_.canonical(theirs.position).key;
+  const Entry* ours = load(key);
+  const bool is_deeper = ours == nullptr || theirs.visits > ours->visits;
+  Entry entry = is_deeper ? theirs : *ours;
+  if (ours != nullptr) add_knowledge(entry, is_deeper ? *ours : theirs);
+  const Board board(book_.rules(), entry.position);
+  for (const BookMove& move : entry.moves) {
+    if (!board.is_legal(move.move)) throw UserError("it is damaged: a move is illegal");
+    if (!move.is_followed()) continue;
+    const Entry* child = load(book_.canonical(after(entry, move.move)).key);
+    if (child == nullptr) throw UserError("it is damaged: a position is missing");
+    follow(entry, move.move, *child);
+  }
+  if (ours == nullptr) follow_known_moves(entry);
+  entry.sort_moves();
+  if (!is_deeper && entry.encode() == ours->encode()) return false;
+  unsaved_positions_ += static_cast<int>(ours == nullptr);
+  cache_[key] = std::make_unique<Entry>(std::move(entry));
+  unsaved_.insert(key);
+  back_up(key);
+  return true;
 }
 
 void BookGraph::take_candidates(Entry& entry, const Analysis& analysis) {
@@ -202,7 +261,7 @@ bool BookGraph::is_crowded() const { return cache_.size() > kMostCached; }
 void BookGraph::save(double cpu_seconds) {
   std::vector<int64_t> keys(unsaved_.begin(), unsaved_.end());
   std::ranges::sort(keys);  // As the file has them.
-  book_.database().write([&] {
+  book_.write([&] {
     for (const uint64_t key : keys) book_.put(key, *cache_.at(key));
     book_.add_to_totals({.positions = unsaved_positions_, .cpu_seconds = cpu_seconds});
   });

@@ -29,6 +29,7 @@ struct BookJob {
   uint64_t key = 0;
   Position position;  // The canonical image.
   PointSet left_out;  // The moves that the book already follows.
+  bool is_new = true;
 };
 
 // A book while it grows, for one thread at a time. Every entry always holds the minimax of its
@@ -45,7 +46,11 @@ class BookGraph {
   BookJob job_for(const Position& position);
   // The cheapest job beyond an entry, among those that are not taken.
   std::optional<BookJob> cheapest_job(uint64_t key, const Keys& taken);
-  void record(const BookJob& job, const Analysis& analysis, uint64_t model, int64_t visits);
+  void record(const BookJob& job, const Analysis& analysis, uint64_t model, int64_t visits,
+              int length);
+  // Takes in an entry from elsewhere, after those that it follows. The deeper search stays, with
+  // the proofs of both. Says whether that was news. Proofs that disagree are a user error.
+  bool merge(const Entry& theirs);
 
   int64_t unsaved_positions() const { return unsaved_positions_; }
   bool is_crowded() const;

@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/book/game_index.h"
-#include "analysis/book/notes.h"
+#include "analysis/book/reader.h"
+#include "core/game.h"
 #include "mcts/analysis.h"
 
 namespace ninuki {
@@ -15,6 +15,11 @@ struct PageMove : AnalyzedMove {
   float cost = kNever;       // What a line pays for it.
   MoveTally tally;
   Note note;
+  bool is_guess = false;       // Its value rests on a few visits.
+  int resists = 0;             // If it is all but lost: about how many moves the game lasts. Or 0.
+  bool leads_to_note = false;  // Set by walk_book.
+
+  bool is_judged() const { return has_value && !is_guess; }
 };
 
 // All that a book has on one position, turned the way that it was asked for.
@@ -23,7 +28,10 @@ struct BookPage {
   Color to_move = Color::kBlack;
   std::optional<Entry> entry;
   std::vector<PageMove> moves;  // Those with values, the best first; then the most played.
-  Book::Totals totals;
+  BookReader::Totals totals;
+
+  // Adds it at the end if it is not there.
+  PageMove& listed(Point representative);
 };
 
 struct PageOptions {
@@ -32,10 +40,10 @@ struct PageOptions {
 };
 
 // The board's rules must be the book's.
-BookPage read_page(Book& book, const Board& board, const PageOptions& options = {});
+BookPage read_page(BookReader& book, const Board& board, const PageOptions& options = {});
 
 // The best move, if the book has proved it or looked beyond it.
-std::optional<Point> book_move(Book& book, const Board& board);
+std::optional<Point> book_move(BookReader& book, const Board& board);
 
 // By the number of the move, from 1.
 struct Departures {
@@ -44,6 +52,6 @@ struct Departures {
       from_repertoire;                  // The first that is marked `avoid`, or passes up a `play`.
   std::vector<Point> repertoire_moves;  // What was to be played there.
 };
-Departures find_departures(Book& book, const Game& game);
+Departures find_departures(BookReader& book, const Game& game);
 
 }  // namespace ninuki

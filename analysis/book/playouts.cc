@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cmath>
 #include <mutex>
+#include <unordered_map>
 
 #include "base/format.h"
 #include "base/parallel.h"
@@ -13,22 +14,53 @@ namespace {
 
 constexpr int kBands = 10;
 
-int play_out(Engine& engine, const Entry& entry, const TrialPlan& plan, Random random) {
-  const Symmetry image(random.below(kSymmetries), plan.rules.size);
-  Board board(plan.rules, image(entry.position));
-  const Color first = board.to_move();
-  engine.new_game();
-  while (!board.is_over() && !plan.stop.stop_requested()) {
-    const double visits =
-        plan.effort * static_cast<double>(entry.visits) * (0.75 + random.uniform() / 2);
-    const SearchResult found = engine.think(
-        board, {.visits = std::max<int64_t>(2, std::llround(visits)), .stop = plan.stop});
-    if (found.proof.is_known()) {
-      return static_cast<int>(found.proof.value()) * (board.to_move() == first ? 1 : -1);
-    }
-    board.play(found.move);
+// In log odds, for a move that is nearly as good: 4 points of win rate in an even game.
+constexpr float kNearlyAsGood = 0.16F;
+
+// How many of a trial's games have been in each position. Any thread may call.
+class Footprints {
+ public:
+  int count(const Board& board, int more) {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(games_[canonical_hash(board)], games_[canonical_hash(board)] + more);
   }
-  return value_for(first, board.outcome().result);
+
+ private:
+  std::mutex mutex_;
+  std::unordered_map<uint64_t, int> games_;
+};
+
+Point least_trodden(const Analysis& analysis, Board board, Footprints& footprints, Random& random) {
+  const auto log_odds = [](float value) { return 2 * std::atanh(0.99F * value); };
+  std::pair<double, Point> best(INFINITY, analysis.moves[0].move);
+  for (const AnalyzedMove& move : analysis.moves) {
+    if (is_guess(move, analysis.visits) || move.proof.is_loss()) continue;
+    if (log_odds(move.value) < log_odds(analysis.value) - kNearlyAsGood) continue;
+    const TrialMove trial(board, move.move);
+    const double trodden = footprints.count(board, 0) + random.uniform();
+    if (trodden < best.first) best = {trodden, move.move};
+  }
+  return best.second;
+}
+
+// Nothing if it was a repeat.
+std::optional<Game> play_out(Engine& engine, Game game, const Limits& limits,
+                             Footprints& footprints, Random random) {
+  engine.new_game();
+  bool is_new = false;
+  while (!game.board().is_over() && !limits.stop.stop_requested()) {
+    const Board& board = game.board();
+    if (footprints.count(board, 1) == 0) {
+      is_new = true;
+      game.play(engine.think(board, limits).move);
+      continue;
+    }
+    const Analysis analysis = engine.analyze(board, limits);
+    if (analysis.proof.is_known() && !is_new) return std::nullopt;
+    game.play(analysis.proof.is_known() ? analysis.moves[0].move
+                                        : least_trodden(analysis, board, footprints, random));
+  }
+  return is_new ? std::optional(game) : std::nullopt;
 }
 
 }  // namespace
@@ -47,11 +79,11 @@ double Trial::actual() const {
 
 std::pair<double, double> Trial::interval() const {
   constexpr double kSquare = 1.96 * 1.96;
-  const auto games = static_cast<double>(results.size());
-  const double wins = actual() * games;
-  const double middle = (wins + kSquare / 2) / (games + kSquare);
+  const auto count = static_cast<double>(results.size());
+  const double wins = actual() * count;
+  const double middle = (wins + kSquare / 2) / (count + kSquare);
   const double reach =
-      std::sqrt(kSquare * (wins * (1 - actual()) + kSquare / 4)) / (games + kSquare);
+      std::sqrt(kSquare * (wins * (1 - actual()) + kSquare / 4)) / (count + kSquare);
   return {std::max(0.0, middle - reach), std::min(1.0, middle + reach)};
 }
 
@@ -85,6 +117,7 @@ void play_trials(std::vector<Trial>& trials, const TrialPlan& plan,
   }
   std::vector<std::unique_ptr<Engine>> engines(plan.threads);
   for (auto& engine : engines) engine = std::make_unique<Engine>(*plan.network, EngineConfig());
+  std::vector<Footprints> footprints(trials.size());
   std::atomic<size_t> started = 0;
   std::mutex mutex;
   size_t done = 0;
@@ -92,10 +125,19 @@ void play_trials(std::vector<Trial>& trials, const TrialPlan& plan,
     const size_t number = started++;
     if (number >= games.size()) return false;
     const auto [trial, entry] = games[number];
-    const int result = play_out(*engines[thread], *entry, plan, Random(plan.seed, number));
+    const double visits = plan.effort * static_cast<double>(entry->visits);
+    const std::optional<Game> game =
+        play_out(*engines[thread], trial->line.value_or(Game(plan.rules, entry->position)),
+                 {.visits = std::max<int64_t>(2, std::llround(visits)), .stop = plan.stop},
+                 footprints[trial - trials.data()], Random(plan.seed, number));
     if (plan.stop.stop_requested()) return false;
     const std::scoped_lock lock(mutex);
-    trial->results.push_back(result);
+    if (game) {
+      trial->results.push_back(value_for(entry->position.to_move, game->board().outcome().result));
+      trial->games.push_back(*game);
+    } else {
+      ++trial->repeats;
+    }
     on_game(++done);
     return true;
   });

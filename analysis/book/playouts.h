@@ -6,6 +6,7 @@
 
 #include "analysis/book/book.h"
 #include "base/random.h"
+#include "core/game.h"
 #include "nn/evaluator.h"
 
 // Do a book's values come true? Games played out from its positions say.
@@ -15,7 +16,10 @@ namespace ninuki {
 struct Trial {
   std::string name;
   std::vector<Entry> entries;  // One for each game to play.
+  std::optional<Game> line;    // That leads to them, if they are all one position.
   std::vector<int> results;    // 1, 0 or -1, in the order that they finished.
+  std::vector<Game> games;     // Likewise.
+  int repeats = 0;  // Games that were decided before they had left another, and do not count.
 
   // Win rates, from 0 to 1.
   double predicted() const;
@@ -36,9 +40,9 @@ struct TrialPlan {
   std::stop_token stop;
 };
 
-// Plays every game to its end, or to a proof. Each starts from a random image and has its visits
-// varied by up to a quarter, so that games from one position differ. `on_game` hears how many are
-// done, from any thread.
+// Plays every game to its end. The engine would repeat itself, so while a game is where another of
+// its trial has been, it picks among the moves that are nearly as good as the best, and prefers one
+// that leads somewhere new. `on_game` hears how many are done, from any thread.
 void play_trials(std::vector<Trial>& trials, const TrialPlan& plan,
                  const std::function<void(size_t)>& on_game);
 

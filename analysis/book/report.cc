@@ -59,13 +59,13 @@ std::string line_diagram(Game game, std::span<const Point> line) {
   return text + "\n```\n\n";
 }
 
-std::string move_table(const BookPage& page) {
+std::string move_table(const BookPage& page, const Rules& rules) {
   std::string text = formatted(
       "| Move | {} wins | Proof | Best line | Games, score | Note |\n|---|--:|---|---|---|---|\n",
-      side_name(page.to_move));
+      side_name(page.to_move, rules));
   for (const PageMove& move : page.moves) {
     text += formatted("| {} | {} | {} | {} | {} | {} |\n", to_string(move.move),
-                      move.has_value ? win_rate_text(move.value) : "", proof_text(move.proof),
+                      move.is_judged() ? win_rate_text(move.value) : "", proof_text(move.proof),
                       to_string(std::span(move.line).subspan(1)), tally_text(move.tally),
                       markdown_escaped(note_text(move.note)));
   }
@@ -89,16 +89,24 @@ std::string listed(std::vector<Finding> findings, const char* heading) {
 
 }  // namespace
 
-std::string export_report(Book& book, const Extent& extent) {
+BookExport export_report(Book& book, const Extent& extent) {
+  const Rules& rules = book.rules();
   std::vector<Finding> proved;
   std::vector<Finding> even;
   size_t positions = 0;
-  walk_book(book, extent, [&](const Game& game, const BookPage& page) {
+  std::string notes;
+  const MissedNotes missed = walk_book(book, extent, [&](const Game& game, const BookPage& page) {
+    for (const PageMove& move : page.moves) {
+      if (move.note == Note()) continue;
+      notes += formatted("- {} **{}**: {}\n", to_string(game.moves()), to_string(move.move),
+                         markdown_escaped(note_text(move.note)));
+    }
+    if (!page.entry) return positions < extent.positions;
     const size_t plies = game.moves().size();
     const Entry& entry = *page.entry;
     const std::string text =
         formatted("{}: {}", to_string(game.moves()),
-                  standing_in_words(page.to_move, entry.value(), entry.proof()));
+                  standing_in_words(rules, page.to_move, entry.value(), entry.proof()));
     if (entry.proof().is_known()) {
       proved.push_back({plies, 0, text});
     } else if (plies == std::max<size_t>(3, extent.start.moves().size() + 1)) {
@@ -107,32 +115,39 @@ std::string export_report(Book& book, const Extent& extent) {
     return ++positions < extent.positions;
   });
 
+  for (const NotedMove& noted : missed.loose) {
+    notes += formatted("- On {}: {}\n", place_of(noted), markdown_escaped(note_text(noted.note)));
+  }
+
   // The first move is no choice.
+  const PageOptions options{.filter = extent.filter, .longest_line = kLongestLine};
   Game start = extent.start;
-  BookPage page = read_page(book, start.board(), {.longest_line = kLongestLine});
+  BookPage page = read_page(book, start.board(), options);
   if (start.board().stones_played() == 0 && !page.moves.empty() && page.moves[0].is_followed) {
     start.play(page.moves[0].move);
-    page = read_page(book, start.board(), {.longest_line = kLongestLine});
+    page = read_page(book, start.board(), options);
   }
   if (!page.entry) throw UserError("this line is not in the book; `book build` adds it");
   const Entry& entry = *page.entry;
   std::string text = formatted(
       "# Openings under {}{}{}\n\nThe book has {} positions from {:.0f} CPU-minutes, and {} games. "
       "This position was searched with model `{}` at {} visits. Only what is called proved is "
-      "certain; win rates are estimates. X is Black and O is White.\n\n{}{} is to move. {}.\n\n"
+      "certain; win rates are estimates. X moves first.\n\n{}{} is to move. {}.\n\n"
       "## Moves\n\n{}",
       book.rules().to_string(), start.moves().empty() ? "" : ", after ", to_string(start.moves()),
       page.totals.positions, page.totals.cpu_seconds / 60, page.totals.games, to_hex(entry.model),
-      entry.visits, line_diagram(start, {}), side_name(page.to_move),
-      standing_in_words(page.to_move, entry.value(), entry.proof()), move_table(page));
+      entry.visits, line_diagram(start, {}), side_name(page.to_move, rules),
+      standing_in_words(rules, page.to_move, entry.value(), entry.proof()),
+      move_table(page, rules));
   text += "## Main lines\n\n";
   for (const PageMove& move : std::span(page.moves).first(std::min(page.moves.size(), kDiagrams))) {
-    if (!move.has_value) break;
+    if (!move.is_judged()) break;
     text += formatted("### {}: {}\n\n{}\n\n{}", to_string(move.move),
-                      standing_in_words(page.to_move, move.value, move.proof), to_string(move.line),
-                      line_diagram(start, move.line));
+                      standing_in_words(rules, page.to_move, move.value, move.proof),
+                      to_string(move.line), line_diagram(start, move.line));
   }
-  return text + listed(proved, "The shortest proved lines") + listed(even, "The fairest openings");
+  text += listed(proved, "The shortest proved lines") + listed(even, "The fairest openings");
+  return {text + (notes.empty() ? "" : "## Notes\n\n" + notes), missed.outside};
 }
 
 }  // namespace ninuki

@@ -12,7 +12,7 @@ cc_library(
     ],
     deps = [
         ":search",
-        "//analysis/book",
+        "//analysis/book:page",
         "//analysis/review",
         "//analysis/wording",
         "//base",
@@ -34,5 +34,22 @@ cc_library(
         "//core:rules",
         "//mcts:search",
         "//solver/threats",
+    ],
+)
+
+# The games that a book holds.
+cc_library(
+    name = "games",
+    srcs = ["games_json.cc"],
+    hdrs = ["games_json.h"],
+    visibility = [
+        "//cli:__subpackages__",
+        "//web:__subpackages__",
+    ],
+    deps = [
+        ":json",
+        "//analysis/book",
+        "//base",
+        "//core:rules",
     ],
 )

@@ -5,15 +5,6 @@
 #include "core/notation.h"
 
 namespace ninuki {
-namespace {
-
-template <class Value>
-Json or_null(const std::optional<Value>& value) {
-  return value ? Json(*value) : Json();
-}
-
-}  // namespace
-
 Json to_json(const BookPage& page) {
   Json json = to_json(Analysis{.to_move = page.to_move});
   json["value"] = json["model"] = nullptr;
@@ -26,6 +17,8 @@ Json to_json(const BookPage& page) {
   for (const PageMove& move : page.moves) {
     Json one = to_json(move);
     if (!move.has_value) one["value"] = one["prior"] = nullptr;
+    if (move.is_guess) one["guess"] = true;
+    if (move.resists != 0) one["resists"] = move.resists;
     one["in_book"] = move.is_followed;
     one["games"] = move.tally.games;
     one["wins"] = move.tally.wins;
@@ -39,6 +32,47 @@ Json to_json(const BookPage& page) {
   json["positions"] = page.totals.positions;
   json["games"] = page.totals.games;
   json["cpu_seconds"] = rounded(page.totals.cpu_seconds, 1);
+  return json;
+}
+
+Json to_json(const PlayerReport& report) {
+  const auto score_json = [](const PlayerReport::Score& score) -> Json {
+    return {{"games", score.games},
+            {"wins", score.wins},
+            {"draws", score.draws},
+            {"losses", score.losses}};
+  };
+  Json json = score_json(report.total);
+  json["player"] = report.player;
+  json["moves"] = report.moves;
+  for (const Color color : kColors)
+    json[to_string(color)] = score_json(report.by_color[index_of(color)]);
+  json["records"] = json["openings"] = json["mistakes"] = Json::array();
+  for (const auto& [game, color, result, opponent, where] : report.games) {
+    const Rules& rules = game.board().rules();
+    json["records"].push_back(
+        {{"where", where},
+         {"opponent", opponent},
+         {"color", to_string(color)},
+         {"result", to_string(result)},
+         {"rules", rules.to_string()},
+         {"white_starts", white_starts(rules)},
+         {"position", game.start() == Position() ? "" : position_text(game.start(), rules.size)},
+         {"moves", names_of(game.moves())}});
+  }
+  for (const PlayerReport::Opening& opening : report.openings) {
+    Json& one = json["openings"].emplace_back(score_json(opening.score));
+    one["color"] = to_string(opening.color);
+    one["moves"] = names_of(opening.moves);
+    one["records"] = opening.games;
+  }
+  for (const PlayerReport::Mistake& mistake : report.mistakes) {
+    json["mistakes"].push_back({{"kind", to_string(mistake.kind)},
+                                {"record", mistake.game},
+                                {"ply", mistake.index + 1},
+                                {"played", to_json(mistake.played)},
+                                {"better", to_json(mistake.better)}});
+  }
   return json;
 }
 

@@ -36,7 +36,10 @@ Json to_json(const Analysis& analysis) {
   json["visits"] = analysis.visits;
   if (analysis.has_filled_memory) json["filled_memory"] = true;
   json["moves"] = Json::array();
-  for (const AnalyzedMove& move : analysis.moves) json["moves"].push_back(to_json(move));
+  for (const AnalyzedMove& move : analysis.moves) {
+    json["moves"].push_back(to_json(move));
+    if (is_guess(move, analysis.visits)) json["moves"].back()["guess"] = true;
+  }
   return json;
 }
 

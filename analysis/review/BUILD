@@ -4,10 +4,18 @@ load("@rules_cc//cc:defs.bzl", "cc_library")
 cc_library(
     name = "review",
     srcs = [
+        "chosen_moves.cc",
+        "known_results.cc",
+        "player_report.cc",
+        "puzzles.cc",
         "record_score.cc",
         "review.cc",
     ],
     hdrs = [
+        "chosen_moves.h",
+        "known_results.h",
+        "player_report.h",
+        "puzzles.h",
         "record_score.h",
         "review.h",
     ],
@@ -24,5 +32,7 @@ cc_library(
         "//mcts:search",
         "//nn:evaluator",
         "//records",
+        "//solver/guide",
+        "//solver/tactics",
     ],
 )

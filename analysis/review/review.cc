@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <regex>
 
+#include "analysis/review/chosen_moves.h"
+#include "analysis/review/known_results.h"
 #include "analysis/wording/wording.h"
 #include "base/format.h"
 #include "base/text.h"
@@ -24,16 +26,12 @@ Judgement judgement_for(float loss) {
   return loss >= kInaccuracy ? Judgement::kInaccuracy : Judgement::kNone;
 }
 
-ReviewedMove review_move(Engine& engine, const Board& board, Point move, const Analysis& after,
-                         const Limits& limits) {
-  AnalyzedMove played{{.move = move,
-                       .visits = after.visits,
-                       .value = -after.value,
-                       .proof = after.proof.for_previous_mover()},
-                      {move}};
-  if (!after.moves.empty()) std::ranges::copy(after.moves[0].line, std::back_inserter(played.line));
-
+ReviewedMove review_move(Engine& engine, const Game& game, Point move, const Analysis& after,
+                         const Limits& limits, const ProofGuide& proofs) {
+  const Board& board = game.board();
+  AnalyzedMove played = move_leading_to(move, after);
   Analysis analysis = engine.analyze(board, limits);
+  add_proofs(analysis, game, proofs);
   const Point representative = SymmetricMoves(board).representative(move);
   const auto same = std::ranges::find(analysis.moves, representative, &AnalyzedMove::move);
   const bool was_best = same == analysis.moves.begin();
@@ -109,21 +107,16 @@ void forget_review(Record& record, size_t ply) {
 }  // namespace
 
 std::optional<Review> review_game(Engine& engine, const Game& game, Result result,
-                                  const Limits& limits,
-                                  const std::function<void(size_t)>& on_move) {
+                                  const Limits& limits, const std::function<void(size_t)>& on_move,
+                                  const ProofGuide& proofs) {
   Game rest = game;
-  Analysis after;
-  if (game.board().is_over()) {
-    after.proof = Proof::of_finished_game(game.board());
-    after.value = after.proof.value();
-  } else {
-    after = engine.analyze(game.board(), limits);
-  }
+  Analysis after = analyze_any(engine, game.board(), limits);
+  add_proofs(after, game, proofs);
   Review review;
   while (!rest.moves().empty()) {
     const Point move = rest.moves().back();
     rest.undo();
-    review.moves.push_back(review_move(engine, rest.board(), move, after, limits));
+    review.moves.push_back(review_move(engine, rest, move, after, limits, proofs));
     if (limits.stop.stop_requested()) return std::nullopt;
     after = review.moves.back().before;
     on_move(review.moves.size());
@@ -134,16 +127,23 @@ std::optional<Review> review_game(Engine& engine, const Game& game, Result resul
 }
 
 void annotate(Record& record, const Review& review) {
+  const Rules rules = record.rules_or({});
+  if (const std::string notice = colours_notice(rules); !notice.empty()) {
+    std::string& comment = record.remarks[0].comment;
+    if (comment.find(notice) == std::string::npos)
+      comment += (comment.empty() ? "" : "\n") + notice;
+  }
   for (size_t ply = 0; ply < review.moves.size(); ++ply) {
     forget_review(record, ply);
     const ReviewedMove& move = review.moves[ply];
     const Color mover = move.before.to_move;
-    std::string comment = standing_in_words(mover, move.played.value, move.played.proof) + '.';
+    std::string comment =
+        standing_in_words(rules, mover, move.played.value, move.played.proof) + '.';
     Remark& remark = record.remarks[ply + 1];
     if (move.judgement != Judgement::kNone || review.losing_move == ply) {
       const AnalyzedMove& best = move.before.moves[0];
       comment += formatted(" {} was better: {}.", to_string(best.move),
-                           standing_in_words(mover, best.value, best.proof));
+                           standing_in_words(rules, mover, best.value, best.proof));
       if (remark.judgement == Judgement::kNone) remark.judgement = move.judgement;
       const auto line = std::span(best.line).first(std::min(best.line.size(), kLongestVariation));
       const bool is_there = std::ranges::any_of(record.variations, [&](const Variation& other) {

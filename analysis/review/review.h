@@ -6,6 +6,7 @@
 
 #include "mcts/engine.h"
 #include "records/record.h"
+#include "solver/guide/proof_guide.h"
 
 namespace ninuki {
 
@@ -27,7 +28,8 @@ struct Review {
 // Works back from the end, so that each move is judged by what came of it. `limits` is for each
 // position, and `on_move` hears how many are done. Returns nothing if it was stopped.
 std::optional<Review> review_game(Engine& engine, const Game& game, Result result,
-                                  const Limits& limits, const std::function<void(size_t)>& on_move);
+                                  const Limits& limits, const std::function<void(size_t)>& on_move,
+                                  const ProofGuide& proofs = {});
 
 // Adds a comment to each move, and the better line beside each mistake. They take the place of
 // those from an earlier review.

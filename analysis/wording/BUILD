@@ -15,6 +15,7 @@ cc_library(
     ],
     deps = [
         "//base",
+        "//core:rules",
         "//mcts:search",
         "//records",
     ],

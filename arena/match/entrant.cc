@@ -6,6 +6,7 @@
 
 #include "arena/gtp/gtp_player.h"
 #include "arena/players/classic.h"
+#include "arena/players/levels.h"
 #include "base/checksum.h"
 #include "base/error.h"
 #include "base/text.h"
@@ -56,6 +57,24 @@ class NetworkPlayer : public Player {
  private:
   Engine engine_;
   std::function<void()> on_full_;
+};
+
+class LevelPlayer : public Player {
+ public:
+  LevelPlayer(Level level, std::shared_ptr<const Network> network, EngineConfig config,
+              uint64_t seed)
+      : level_(level), network_(std::move(network)), config_(config), seed_(seed) {}
+
+  Point choose_move(const Game& game, const Limits& limits) override {
+    Random random(seed_, game.board().hash());
+    return move_at_level(level_, *network_, config_, game.board(), random, limits.stop).move;
+  }
+
+ private:
+  Level level_;
+  std::shared_ptr<const Network> network_;
+  EngineConfig config_;
+  uint64_t seed_;
 };
 
 class SharedNetworks {
@@ -116,6 +135,19 @@ Entrant Entrant::from_network(std::string name, std::string id,
     return std::make_unique<NetworkPlayer>(*network, settings.engine, [] {});
   };
   return {.name = std::move(name), .id = std::move(id), .make_player = make};
+}
+
+Entrant Entrant::at_level(const std::string& name, const Model& model, uint64_t seed) {
+  const std::span<const Level> all = name.starts_with("step:") ? ladder_steps() : levels();
+  const size_t number = parse_number<size_t>(name.substr(name.find(':') + 1)).value_or(0);
+  if (number < 1 || number > all.size()) {
+    throw UserError("{}: it takes a whole number from 1 to {}", printable(name), all.size());
+  }
+  const auto make = [level = all[number - 1], network = make_network(model),
+                     seed](const PlayerSettings& settings) {
+    return std::make_unique<LevelPlayer>(level, network, settings.engine, seed);
+  };
+  return {.name = name, .id = formatted("{}:{}", name, to_hex(model.id())), .make_player = make};
 }
 
 std::optional<Entrant> Entrant::named(const std::string& name, uint64_t seed) {

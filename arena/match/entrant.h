@@ -31,6 +31,11 @@ struct Entrant {
   // A network that is no model of ours.
   static Entrant from_network(std::string name, std::string id,
                               std::shared_ptr<const Network> network);
+  // `step:N` of the ladder, or `level:N`, with this network. It has limits of its own.
+  static Entrant at_level(const std::string& name, const Model& model, uint64_t seed);
+  static bool is_level(std::string_view name) {
+    return name.starts_with("step:") || name.starts_with("level:");
+  }
   // `classic`, `random` or `gtp:COMMAND`. Any other name is a model's.
   static std::optional<Entrant> named(const std::string& name, uint64_t seed);
 };

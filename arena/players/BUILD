@@ -1,14 +1,16 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 
-# What a player is, its settings, and `classic`.
+# What a player is, its settings, `classic`, and the levels for people.
 cc_library(
     name = "players",
     srcs = [
         "classic.cc",
+        "levels.cc",
         "player_settings.cc",
     ],
     hdrs = [
         "classic.h",
+        "levels.h",
         "player.h",
         "player_settings.h",
     ],
@@ -17,6 +19,7 @@ cc_library(
         "//arena/match:__pkg__",
         "//arena/rating:__pkg__",
         "//tests:__subpackages__",
+        "//web:__subpackages__",
     ],
     deps = [
         "//base",

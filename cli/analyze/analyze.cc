@@ -1,4 +1,6 @@
 #include "analysis/json/json_forms.h"
+#include "analysis/review/chosen_moves.h"
+#include "analysis/review/known_results.h"
 #include "cli/analyze/analysis_text.h"
 #include "cli/common/commands.h"
 #include "cli/common/console.h"
@@ -6,6 +8,8 @@
 #include "cli/inputs/book_input.h"
 #include "cli/inputs/games_input.h"
 #include "cli/inputs/players.h"
+#include "cli/inputs/proof_input.h"
+#include "core/notation.h"
 
 namespace ninuki {
 namespace {
@@ -20,18 +24,23 @@ class Analyst {
                                      Setting{.key = "visits", .value = default_visits});
     limits_ = settings_.limits();
     limits_.stop = stop;
-    if (const auto path = arguments.text("--book")) book_.emplace(*path);
+    if (const auto path = arguments.text("--book")) book_ = open_book(*path, arguments);
     rules_ = book_ ? rules_of_book(*book_, arguments) : rules_for({model_name_}, arguments);
+    proofs_ = proofs_in(arguments, rules_);
   }
 
   void analyze_position() {
     const Game game = starting_game(arguments_, rules_);
     const Board& board = game.board();
     const auto most = static_cast<size_t>(arguments_.integer("--top", 1, kMaxPoints).value_or(10));
-    Analysis analysis{.to_move = board.to_move(), .proof = Proof::of_finished_game(board)};
-    analysis.value = analysis.proof.value();
-    if (!board.is_over())
-      analysis = engine_for(rules_).analyze(board, limits_, {.most_moves = most});
+    const std::optional<std::string> only = arguments_.text("--only");
+    Engine& engine = engine_for(rules_);
+    const auto analyze_only = [&] {
+      return analyze_moves(engine, board, parse_moves(*only, rules_.size), limits_);
+    };
+    Analysis analysis = only ? located("--only", analyze_only)
+                             : analyze_any(engine, board, limits_, {.most_moves = most});
+    add_proofs(analysis, game, proofs_, !only);
     if (arguments_.json()) {
       Json json = to_json(analysis);
       if (book_) {
@@ -89,7 +98,7 @@ class Analyst {
                            record.where);
     };
     std::optional<Review> review = review_game(engine_for(game.board().rules()), game,
-                                               record.result_of(game), limits_, on_move);
+                                               record.result_of(game), limits_, on_move, proofs_);
     console_.clear_status();
     return review;
   }
@@ -119,6 +128,7 @@ class Analyst {
   Limits limits_;
   std::optional<Book> book_;
   Rules rules_;
+  ProofGuide proofs_;
   std::optional<Engine> engine_;
   Rules engine_rules_;
   Console console_;
@@ -133,6 +143,7 @@ void run(const Arguments& arguments) {
   }
   if (!file && arguments.has("--out"))
     throw UserError("--out annotates games; give a FILE of them");
+  if (file && arguments.has("--only")) throw UserError("--only is for a position, not a FILE");
   Analyst analyst(arguments, file ? "5000" : "50000", interrupt.token());
   if (file) {
     analyst.review_games(*file);
@@ -154,6 +165,8 @@ Command analyze_command() {
                   {"--visits", "N", "For each position; default 50000, or 5000 in a file"},
                   {"--seconds", "S", "Or so many seconds for each"},
                   {"--top", "N", "The most moves to list; default 10"},
+                  {"--only", "MOVES", "Search these moves alone, each with an equal share"},
+                  proof_option("Show the lines of these proofs as proved"),
                   {"--book", "BOOK", "Say where the moves left this book and its repertoire"},
                   {"--out", "SGF", "Write the games back with comments and better lines"},
                   {"--to", "FORMAT", "For --out: sgf, or gui-sgf for GoGui and Sabaki, or go-sgf"},

@@ -7,10 +7,11 @@ namespace ninuki {
 ProofCheck check_showing_progress(const PositionProof& proof, const std::string& name, int threads,
                                   Defences defences, const Interrupt& interrupt) {
   Console console;
-  const std::optional<ProofCheck> check = check_on_threads(proof, threads, defences, [&](double share) {
-    console.show_status(share, "checking " + name);
-    return !interrupt.has_come();
-  });
+  const std::optional<ProofCheck> check =
+      check_on_threads(proof, threads, defences, [&](double share) {
+        console.show_status(share, "checking " + name);
+        return !interrupt.has_come();
+      });
   if (!check) throw std::runtime_error(formatted("{}: stopped before it was checked", name));
   return *check;
 }

@@ -36,9 +36,9 @@ ProverStatus work_on(ProofStore& store, const Board& board, const Model& model,
   const auto goes_on = [&](const ProverStatus& status) {
     if (endpoint) endpoint->check();
     const auto& line = status.outlook.line;
-    console.show_status(
-        {}, describe(status) + (endpoint ? formatted(", {} workers", endpoint->workers()) : "") +
-                (line.empty() ? "" : "; at " + to_string(line)));
+    console.show_status({}, describe(status) +
+                                (endpoint ? formatted(", {} workers", endpoint->workers()) : "") +
+                                (line.empty() ? "" : "; at " + to_string(line)));
     const auto has_reached = [](auto now, const auto& goal) { return goal && now >= *goal; };
     return !interrupt.has_come() && !has_reached(clock.seconds(), stopping.more_seconds) &&
            !has_reached(status.saved.positions, stopping.total_count) &&
@@ -74,7 +74,7 @@ void run(const Arguments& arguments) {
   std::string verdict = "Not yet proved: " + describe(status) + ". The same command goes on.";
   if (status.outlook.is_exhausted) verdict = "Neither side has a win that the prover can find.";
   if (won) {
-    verdict = formatted("Proved: {} wins. {}", to_string(won->winner),
+    verdict = formatted("Proved: {} wins. {}", side_name(won->winner, rules),
                         out ? formatted("The proof is checked, and in {}.", out->name())
                             : "--out checks the proof and writes it.");
   }
@@ -99,7 +99,8 @@ Command prove_command() {
                   {"--moves", "MOVES", "The game so far; default: the empty board"},
                   position_option(),
                   {"--minutes", "N", "Stop after so long; default: when it is proved"},
-                  {"--until", "KEY=N", "Stop at the store's positions=N or cpu-minutes=N", kRepeated},
+                  {"--until", "KEY=N", "Stop at the store's positions=N or cpu-minutes=N",
+                   kRepeated},
                   {"--out", "PROOF", "Once it is proved, check the proof and write it here"},
                   {"--with", "FILE", "First take in a proof, or another store", kRepeated},
                   {"--broker", "URL", "Give jobs to each `worker` on this Valkey server"},

@@ -29,7 +29,8 @@ void verify(const std::string& path, const Arguments& arguments, const Interrupt
                          {"cpu_seconds", rounded(cpu.seconds(), 2)}}));
   } else if (check.is_valid) {
     print("Valid: {} wins under {} against all defences, in at most {} moves.\n  {}: from {}",
-          to_string(proof.winner), proof.rules.to_string(), proof.most_moves(), path, position);
+          side_name(proof.winner, proof.rules), proof.rules.to_string(), proof.most_moves(), path,
+          position);
   }
   std::cout.flush();
   if (!check.is_valid) throw UserError("{}: not a valid proof: {}", path, flaw_of(check));

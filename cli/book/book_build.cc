@@ -48,7 +48,7 @@ void run(const Arguments& arguments) {
       .refreshes = arguments.has("--refresh"),
       .stop = interrupt.token()};
   set_limits(plan, arguments);
-  const Path path = arguments.required("BOOK");
+  const Path path = own_book_path(arguments);
   const std::string name = arguments.text("--model").value_or("shipped");
   const bool is_new = !exists(path) && !plan.refreshes;
   const Rules rules = is_new ? rules_for({name}, arguments) : rules_of_book(Book(path), arguments);
@@ -83,7 +83,7 @@ void run(const Arguments& arguments) {
   const std::optional<Entry> entry = book.find(canonical_hash(start.board()));
   if (!entry) return;
   print("{}. `book show` lists the moves.",
-        standing_in_words(start.board().to_move(), entry->value(), entry->proof()));
+        standing_in_words(rules, start.board().to_move(), entry->value(), entry->proof()));
   if (entry->model != plan.model && !entry->proof().is_known()) {
     print("Some entries rest on model {}; --refresh searches them again.", to_hex(entry->model));
   }

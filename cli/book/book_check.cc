@@ -1,12 +1,12 @@
-#include "analysis/book/book.h"
 #include "cli/common/commands.h"
 #include "cli/common/console.h"
+#include "cli/inputs/book_input.h"
 
 namespace ninuki {
 namespace {
 
 void run(const Arguments& arguments) {
-  Book book(arguments.required("BOOK"));
+  Book book = open_book(arguments.required("BOOK"), arguments);
   book.check();
   const Book::Totals totals = book.totals();
   report(arguments, {{"valid", true}, {"positions", totals.positions}, {"games", totals.games}},

@@ -1,4 +1,5 @@
 #include "analysis/book/game_index.h"
+#include "analysis/book/sgf_notes.h"
 #include "base/checksum.h"
 #include "cli/common/commands.h"
 #include "cli/common/console.h"
@@ -20,6 +21,7 @@ class Importer {
   const std::optional<Book>& book() const { return book_; }
   int64_t added() const { return import_ ? import_->added() : 0; }
   int64_t known() const { return import_ ? import_->known() : 0; }
+  int64_t notes() const { return notes_; }
 
   void add(const Record& record, size_t random_plies = 0) {
     if (!book_ || !import_) {
@@ -27,7 +29,11 @@ class Importer {
       import_.emplace(book_.emplace(path_));
     }
     check_rules_of_game(*book_, record);
-    import_->add(record, random_plies);
+    if (is_exported_book(record)) {
+      notes_ += import_notes(*book_, record);
+    } else {
+      import_->add(record, random_plies);
+    }
   }
   void flush() {
     if (import_) import_->flush();
@@ -37,6 +43,7 @@ class Importer {
   Path path_;
   std::optional<Book> book_;
   std::optional<GameImport> import_;
+  int64_t notes_ = 0;
 };
 
 void import_run(const RunFolder& run, Importer& importer) {
@@ -56,7 +63,7 @@ void import_run(const RunFolder& run, Importer& importer) {
 }
 
 void run(const Arguments& arguments) {
-  Importer importer(arguments.required("BOOK"));
+  Importer importer(own_book_path(arguments));
   const Rules rules = importer.book() ? rules_of_book(*importer.book(), arguments) : Rules();
   std::vector<std::string> files;
   for (const std::string& name : arguments.all("RECORDS")) {
@@ -70,9 +77,13 @@ void run(const Arguments& arguments) {
   const size_t left_out = files.empty() ? 0 : use_legal_games(files, arguments, rules, add);
   importer.flush();
   report(arguments,
-         {{"added", importer.added()}, {"known", importer.known()}, {"games_left_out", left_out}},
-         "Added {} game(s). The book already had {}, and {} were left out.", importer.added(),
-         importer.known(), left_out);
+         {{"added", importer.added()},
+          {"known", importer.known()},
+          {"games_left_out", left_out},
+          {"notes", importer.notes()}},
+         "Added {} game(s). The book already had {}, and {} were left out.{}", importer.added(),
+         importer.known(), left_out,
+         importer.notes() == 0 ? "" : formatted(" Took in {} note(s).", importer.notes()));
 }
 
 }  // namespace
@@ -82,7 +93,8 @@ Command book_import_command() {
           .summary = "Add games to a book, to see how often each move was played",
           .example = "book import my.book games.pgn runs/quick",
           .options = {{"BOOK", "", "The book's file, made if need be", kRequired},
-                      {"RECORDS", "", "Files of games, or run folders", kAtLeastOne}},
+                      {"RECORDS", "", "Files of games, run folders, or a book's SGF for its notes",
+                       kAtLeastOne}},
           .run = run};
 }
 

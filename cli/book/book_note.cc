@@ -9,7 +9,7 @@ namespace ninuki {
 namespace {
 
 void run(const Arguments& arguments) {
-  Book book(arguments.required("BOOK"));
+  Book book(own_book_path(arguments));
   const Game line = lines_for(book, arguments).front();
   if (line.moves().empty())
     throw UserError("--moves: give the line, up to the move that it is about");

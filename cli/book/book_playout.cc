@@ -26,7 +26,8 @@ std::vector<Trial> trials_for(Book& book, const Arguments& arguments) {
                       to_string(line.moves()));
     }
     trials.push_back({.name = to_string(line.moves()),
-                      .entries = std::vector<Entry>(games.value_or(20), *entry)});
+                      .entries = std::vector<Entry>(games.value_or(20), *entry),
+                      .line = line});
   }
   return trials;
 }
@@ -36,20 +37,33 @@ void print_trial(const Trial& trial, bool as_json) {
   if (!as_json) {
     print("{:>6} {:>10} {:>7}  {:>6} to {:>6}  {}", trial.results.size(),
           percent(trial.predicted()), percent(trial.actual()), percent(low), percent(high),
-          trial.name);
+          trial.name +
+              (trial.repeats == 0 ? "" : formatted(" ({} repeats left out)", trial.repeats)));
     return;
   }
   print("{}", to_line({{"from", trial.name},
                        {"games", trial.results.size()},
+                       {"repeats", trial.repeats},
                        {"predicted", rounded(trial.predicted(), 4)},
                        {"actual", rounded(trial.actual(), 4)},
                        {"actual_low", rounded(low, 4)},
                        {"actual_high", rounded(high, 4)}}));
 }
 
+void write_games(const std::vector<Trial>& trials, OutputFile& out) {
+  for (const Trial& trial : trials) {
+    for (const Game& game : trial.games) {
+      Record record = Record::of(game);
+      record.tags.emplace_back("Name", "Played out from " + trial.name);
+      out.append(write_record(record, RecordFormat::kSgf));
+    }
+  }
+  out.commit();
+}
+
 void run(const Arguments& arguments) {
   const Interrupt interrupt;
-  Book book(arguments.required("BOOK"));
+  Book book = open_book(arguments.required("BOOK"), arguments);
   const Rules rules = rules_of_book(book, arguments);
   const TrialPlan plan{.rules = rules,
                        .network = make_network(load_model(arguments.text("--model"), rules)),
@@ -57,6 +71,7 @@ void run(const Arguments& arguments) {
                        .threads = arguments.threads(),
                        .seed = arguments.seed(),
                        .stop = interrupt.token()};
+  const auto out = arguments.output(FileKind::kText);
   std::vector<Trial> trials = trials_for(book, arguments);
   size_t games = 0;
   for (const Trial& trial : trials) games += trial.entries.size();
@@ -66,6 +81,8 @@ void run(const Arguments& arguments) {
                         formatted("{} of {} games", done, games));
   });
   console.clear_status();
+  if (out && interrupt.has_come()) out->keep_old_file();
+  if (out) write_games(trials, *out);
   if (!arguments.json()) {
     print("Win rates for the side to move\n\n Games  Predicted  Actual      95% interval  From");
   }
@@ -84,6 +101,7 @@ Command book_playout_command() {
               {{"--lines", "FILE", "Play from the end of each of these games"},
                {"--games", "N", "For each line (20), or with none, spread from lost to won (200)"},
                {"--effort", "X", "Times the book's visits, for each move; default 10"},
+               {"--out", "SGF", "Keep the games"},
                model_option()}),
           .run = run};
 }

@@ -16,7 +16,8 @@ namespace ninuki {
 
 // A flag ("--pairs"), or an argument ("CONFIG").
 struct Option {
-  enum class Kind : uint8_t { kSwitch, kOptional, kRequired, kRepeated, kAtLeastOne };
+  // A flag of kList may be repeated, and takes all the words up to the next flag.
+  enum class Kind : uint8_t { kSwitch, kOptional, kRequired, kRepeated, kAtLeastOne, kList };
 
   std::string name;
   std::string placeholder;  // For a flag's value.

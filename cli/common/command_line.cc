@@ -56,7 +56,9 @@ void add_command(CLI::App& app, const Command& command) {
     added->type_name(option.placeholder);
     added->required(option.kind == Kind::kRequired || option.kind == Kind::kAtLeastOne);
     if (option.kind == Kind::kRepeated) added->take_all();
-    if (option.kind == Kind::kAtLeastOne) added->expected(1, -1)->allow_extra_args();
+    if (option.kind == Kind::kAtLeastOne || option.kind == Kind::kList) {
+      added->expected(1, -1)->allow_extra_args();
+    }
   }
 }
 

@@ -20,6 +20,8 @@ Command export_command();
 Command import_model_command();
 Command pin_command();
 Command analyze_command();
+Command report_command();
+Command puzzles_command();
 Command convert_command();
 Command serve_command();
 Command worker_command();
@@ -29,6 +31,9 @@ Command book_import_command();
 Command book_export_command();
 Command book_note_command();
 Command book_playout_command();
+Command book_merge_command();
+Command book_games_command();
+Command book_prepare_command();
 Command book_check_command();
 
 // All of those.

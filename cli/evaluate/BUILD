@@ -16,6 +16,7 @@ cc_library(
         "//base",
         "//cli/common",
         "//cli/inputs",
+        "//core:rules",
         "//records",
         "//training/rating",
     ],

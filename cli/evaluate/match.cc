@@ -7,6 +7,7 @@
 #include "cli/common/console.h"
 #include "cli/common/interrupt.h"
 #include "cli/inputs/players.h"
+#include "core/notation.h"
 
 namespace ninuki {
 namespace {
@@ -90,8 +91,9 @@ void print_report(const MatchStanding& standing, const MatchPlan& plan) {
           percent(tally.share()));
   };
   print_row("all", score.total);
-  print_row("as Black", score.by_color[0]);
-  print_row("as White", score.by_color[1]);
+  for (const Color color : kColors) {
+    print_row("as " + side_name(color, plan.rules), score.by_color[index_of(color)]);
+  }
   for (const auto& [reason, tally] : score.by_reason) print_row("by " + reason, tally);
   const Pentanomial& pairs = score.pentanomial;
   print("\nPairs with 0, 1/2, 1, 3/2 and 2 points: {} {} {} {} {}", pairs[0], pairs[1], pairs[2],

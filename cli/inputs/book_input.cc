@@ -1,17 +1,53 @@
 #include "cli/inputs/book_input.h"
 
 #include "base/error.h"
+#include "books/shipped.h"
 #include "cli/inputs/games_input.h"
 #include "cli/inputs/players.h"
 
 namespace ninuki {
 
 std::vector<Option> with_book_and_line(const std::vector<Option>& options) {
-  std::vector<Option> all = {{"BOOK", "", "The book's file", Option::Kind::kRequired},
-                             {"--moves", "MOVES", "The line; default: the empty board"},
-                             position_option()};
+  std::vector<Option> all = {
+      {"BOOK", "", "The book's file, or to read, shipped", Option::Kind::kRequired},
+      {"--moves", "MOVES", "The line; default: the empty board"},
+      position_option()};
   all.insert(all.end(), options.begin(), options.end());
   return all;
+}
+
+Book open_book(const std::string& name, const Arguments& arguments) {
+  return name == "shipped" ? shipped_book(arguments.rules()) : Book(name);
+}
+
+Path own_book_path(const Arguments& arguments) {
+  const std::string name = arguments.required("BOOK");
+  if (name != "shipped") return name;
+  throw UserError("the shipped book cannot change; `book merge my.book shipped` starts your own");
+}
+
+std::vector<Option> with_filter(std::vector<Option> options) {
+  options.insert(options.end(),
+                 {{"--player", "NAME", "Count only this player's games"},
+                  {"--color", "SIDE",
+                   "The side that name and ratings are of; default: whoever makes the move"},
+                  {"--min-rating", "N", "Count only games in which that side had at least this"},
+                  {"--max-rating", "N", "Or at most this"}});
+  return options;
+}
+
+GameFilter filter_of(Book& book, const Arguments& arguments) {
+  GameFilter filter{.player = arguments.text("--player"),
+                    .least_rating = arguments.integer("--min-rating", -100'000, 100'000),
+                    .most_rating = arguments.integer("--max-rating", -100'000, 100'000)};
+  if (const auto side = arguments.choice("--color", {"black", "white"})) {
+    if (!filter.player && !filter.least_rating && !filter.most_rating) {
+      throw UserError("--color: every game has both; add --player, --min-rating or --max-rating");
+    }
+    filter.color = kColors[*side];
+  }
+  located("--player", [&] { check_player(book, filter); });
+  return filter;
 }
 
 Rules rules_of_book(const Book& book, const Arguments& arguments) {

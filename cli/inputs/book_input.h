@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/book/book.h"
+#include "analysis/book/game_index.h"
 #include "cli/common/command.h"
 #include "records/record.h"
 
@@ -9,6 +9,15 @@ namespace ninuki {
 
 // BOOK, --moves and --position, and then the others.
 std::vector<Option> with_book_and_line(const std::vector<Option>& options);
+
+// To read: a file, or `shipped` for the rules that the flags give.
+Book open_book(const std::string& name, const Arguments& arguments);
+// The BOOK of a command that writes. `shipped` is a user error.
+Path own_book_path(const Arguments& arguments);
+
+// Adds --player, --color, --min-rating and --max-rating.
+std::vector<Option> with_filter(std::vector<Option> options);
+GameFilter filter_of(Book& book, const Arguments& arguments);
 
 // The book's own. Flags that ask for others are a user error.
 Rules rules_of_book(const Book& book, const Arguments& arguments);

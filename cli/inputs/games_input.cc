@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/common/console.h"
+#include "solver/guide/proof_games.h"
 #include "training/run/run_records.h"
 
 namespace ninuki {
@@ -32,6 +33,10 @@ void read_records(const std::string& file, const Arguments& arguments, const Rul
   };
   if (std::error_code unreadable; std::filesystem::is_directory(file, unreadable)) {
     for_each_record(RunFolder(file), settle);
+    return;
+  }
+  if (file != "-" && kind_of_file(file) == FileKind::kProof) {
+    for_each_record(PositionProof::load(file), file, settle);
     return;
   }
   refuse_if_standard_output(file == "-" ? "/dev/stdin" : file);

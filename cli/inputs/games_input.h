@@ -10,8 +10,8 @@
 // From files of games on a command line to records.
 namespace ninuki {
 
-// Those of a file, a run, or standard input for "-", one at a time. Each that could be read has its
-// rules set: by the flags, else by the record, else `fallback`.
+// Those of a file, a run, a proof, or standard input for "-", one at a time. Each that could be
+// read has its rules set: by the flags, else by the record, else `fallback`.
 void read_records(const std::string& file, const Arguments& arguments, const Rules& fallback,
                   bool is_game_a_line, const std::function<void(const Record&)>& visit);
 

@@ -22,7 +22,7 @@ Model load_model(const std::optional<std::string>& name, const Rules& rules) {
 Rules rules_for(const std::vector<std::string>& players, const Arguments& arguments) {
   std::optional<Rules> rules;
   for (const std::string& name : players) {
-    if (name == "shipped" || Entrant::named(name, 0)) continue;
+    if (name == "shipped" || Entrant::is_level(name) || Entrant::named(name, 0)) continue;
     const Rules own = arguments.rules(load_model(name, {}).rules);
     if (rules && rules != own) {
       throw UserError("{} is for {}, and an earlier player for {}; choose with --rules", name,
@@ -35,6 +35,7 @@ Rules rules_for(const std::vector<std::string>& players, const Arguments& argume
 
 Entrant make_entrant(const std::string& name, const Rules& rules, uint64_t seed) {
   if (std::optional<Entrant> named = Entrant::named(name, seed)) return std::move(*named);
+  if (Entrant::is_level(name)) return Entrant::at_level(name, load_model({}, rules), seed);
   return Entrant::from_model(name, load_model(name, rules),
                              [](auto line) { Console().note(line); });
 }

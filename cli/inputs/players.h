@@ -19,7 +19,7 @@ Model load_model(const std::optional<std::string>& name, const Rules& rules);
 // disagree are a user error.
 Rules rules_for(const std::vector<std::string>& players, const Arguments& arguments);
 
-// A MODEL, shipped, classic, random or gtp:COMMAND.
+// A MODEL, shipped, classic, random, step:N, level:N or gtp:COMMAND.
 Entrant make_entrant(const std::string& name, const Rules& rules, uint64_t seed);
 
 Option model_option();

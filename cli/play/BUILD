@@ -15,8 +15,11 @@ cc_library(
     ],
     deps = [
         "//analysis/book",
+        "//analysis/book:page",
+        "//analysis/review",
         "//arena/gtp",
         "//base",
+        "//books",
         "//cli/common",
         "//cli/inputs",
         "//web/server",

@@ -1,35 +1,47 @@
 #include <iostream>
+#include <random>
 
 #include "analysis/book/page.h"
+#include "analysis/review/known_results.h"
 #include "arena/gtp/gtp_server.h"
 #include "base/version.h"
 #include "cli/common/commands.h"
 #include "cli/inputs/book_input.h"
 #include "cli/inputs/players.h"
+#include "cli/inputs/proof_input.h"
 
 namespace ninuki {
 namespace {
 
-// Plays from the book for as long as it has a move.
-class BookPlayer : public Player {
+// Plays from proofs, or else from the book, for as long as they have a move.
+class PreparedPlayer : public Player {
  public:
-  BookPlayer(Book& book, std::unique_ptr<Player> searcher)
-      : book_(book), searcher_(std::move(searcher)) {}
+  PreparedPlayer(ProofGuide proofs, std::optional<Book> book, std::unique_ptr<Player> searcher)
+      : proofs_(std::move(proofs)), book_(std::move(book)), searcher_(std::move(searcher)) {}
 
   void start_game(const Game& game, const Limits& limits) override {
     searcher_->start_game(game, limits);
   }
   Point choose_move(const Game& game, const Limits& limits) override {
-    const std::optional<Point> move = book_move(book_, game.board());
+    std::optional<Point> move = proofs_.place_of(game).value_or(ProofPlace()).move;
+    if (!move && book_) move = book_move(*book_, game.board());
     return move ? *move : searcher_->choose_move(game, limits);
   }
   Analysis analyze(const Game& game, const Limits& limits,
                    const AnalysisOptions& options) override {
-    return searcher_->analyze(game, limits, options);
+    const auto with_proofs = [&](Analysis analysis) {
+      add_proofs(analysis, game, proofs_, options.left_out.empty());
+      return analysis;
+    };
+    AnalysisOptions own = options;
+    if (options.report)
+      own.report = [&](const Analysis& found) { options.report(with_proofs(found)); };
+    return with_proofs(searcher_->analyze(game, limits, own));
   }
 
  private:
-  Book& book_;
+  ProofGuide proofs_;
+  std::optional<Book> book_;
   std::unique_ptr<Player> searcher_;
 };
 
@@ -39,13 +51,20 @@ void run(const Arguments& arguments) {
   const PlayerSettings settings = PlayerSettings::from(shared, arguments.settings("--set"), {});
   const std::string name = arguments.text("--model").value_or("shipped");
   std::optional<Book> book;
-  if (const auto path = arguments.text("--book")) book.emplace(*path);
+  if (const auto path = arguments.text("--book")) book = open_book(*path, arguments);
   const Rules rules = book ? rules_of_book(*book, arguments) : rules_for({name}, arguments);
   const Game start = starting_game(arguments, rules);
-  std::unique_ptr<Player> player =
-      Entrant::from_model(name, load_model(name, rules)).make_player(settings);
-  if (book) player = std::make_unique<BookPlayer>(*book, std::move(player));
-  GtpServer(*player, start, settings.limits(), kProgramVersion).serve(std::cin, std::cout);
+  const Model model = load_model(name, rules);
+  const std::optional<std::string> step = arguments.text("--step");
+  if (step && !limit_settings(arguments).empty()) {
+    throw UserError("--step has limits of its own; leave out --visits, --seconds and --clock");
+  }
+  const uint64_t seed = arguments.has("--seed") ? arguments.seed() : std::random_device()();
+  const Entrant entrant =
+      step ? Entrant::at_level("step:" + *step, model, seed) : Entrant::from_model(name, model);
+  PreparedPlayer player(proofs_in(arguments, rules), std::move(book),
+                        entrant.make_player(settings));
+  GtpServer(player, start, settings.limits(), kProgramVersion).serve(std::cin, std::cout);
 }
 
 }  // namespace
@@ -56,6 +75,8 @@ Command gtp_command() {
           .example = "gtp --model runs/quick --seconds 1",
           .options = with_limits({model_option(),
                                   {"--book", "BOOK", "Play from this book while it has a move"},
+                                  proof_option("Play the winner's moves of these proofs"),
+                                  {"--step", "N", "Play as this step of the ladder does"},
                                   {"--set", "KEY=VALUE", "A search key", kRepeated},
                                   position_option()}),
           .run = run};

@@ -26,7 +26,8 @@ void run(const Arguments& arguments) {
   std::vector<RunFolder> named;
   for (const std::string& name : arguments.all("--run")) named.emplace_back(name).config();
   Rules rules = rules_for({arguments.text("--model").value_or("shipped")}, arguments);
-  if (const auto book = arguments.text("--book")) rules = rules_of_book(Book(*book), arguments);
+  if (const auto book = arguments.text("--book"))
+    rules = rules_of_book(open_book(*book, arguments), arguments);
 
   const auto server =
       serve_pages(arguments, [named] { return named.empty() ? runs_under("runs") : named; }, rules);
@@ -44,7 +45,7 @@ Command serve_command() {
           .example = "serve --run runs/quick --book my.book",
           .options = with_address(
               {{"--run", "DIR", "A run to show and play; default: all in runs/", kRepeated},
-               {"--book", "BOOK", "A book to explore"},
+               {"--book", "BOOK", "A book to explore and keep notes in; default: shipped"},
                model_option()}),
           .run = run};
 }

@@ -1,5 +1,6 @@
 #include "cli/play/serving.h"
 
+#include "books/shipped.h"
 #include "cli/inputs/players.h"
 
 namespace ninuki {
@@ -14,7 +15,8 @@ std::vector<Option> with_address(std::vector<Option> options) {
 
 std::unique_ptr<WebServer> serve_pages(const Arguments& arguments,
                                        const std::function<std::vector<RunFolder>()>& runs,
-                                       const Rules& rules) {
+                                       const Rules& rules,
+                                       const std::function<bool()>& has_training_ended) {
   const auto default_model = [runs, name = arguments.text("--model"),
                               has_told =
                                   std::make_shared<std::atomic_flag>()](const Rules& wanted) {
@@ -27,11 +29,14 @@ std::unique_ptr<WebServer> serve_pages(const Arguments& arguments,
     }
     return load_model(name, wanted);
   };
+  const std::optional<std::string> book = arguments.text("--book");
   const Site site{.runs = runs,
-                  .book = arguments.text("--book"),
+                  .book = book == "shipped" ? std::nullopt : book,
+                  .shipped_book = shipped_book,
                   .default_model = default_model,
                   .rules = rules,
-                  .threads = arguments.threads()};
+                  .threads = arguments.threads(),
+                  .has_training_ended = has_training_ended};
   return std::make_unique<WebServer>(site, arguments.text("--host").value_or("127.0.0.1"),
                                      arguments.integer("--port", 0, 65'535),
                                      arguments.text("--proxy-name").value_or(""));

@@ -54,7 +54,8 @@ void run(const Arguments& arguments) {
   console.clear_status();
 
   const WorkerEndpoint::Counts counts = endpoint.counts();
-  report(arguments, {{"games", counts.games}, {"confirmed", counts.confirmed}, {"jobs", proving.jobs()}},
+  report(arguments,
+         {{"games", counts.games}, {"confirmed", counts.confirmed}, {"jobs", proving.jobs()}},
          "Played {} games, and the learner confirmed {}.{}", counts.games, counts.confirmed,
          proving.jobs() == 0 ? "" : formatted(" Ran {} jobs for a prover.", proving.jobs()));
 }

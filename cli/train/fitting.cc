@@ -10,7 +10,8 @@ FitData read_sources(const std::vector<std::string>& sources, const Arguments& a
   for (const std::string& source : sources) {
     if (std::filesystem::is_directory(source)) {
       data.add_run(RunFolder(source));
-    } else if (kind_of_file(source) != FileKind::kText) {
+    } else if (const FileKind kind = kind_of_file(source);
+               kind != FileKind::kText && kind != FileKind::kProof) {
       data.add_samples(source);
     } else {
       use_legal_games({source}, arguments, config.rules,

@@ -26,7 +26,7 @@ Goal goal_of(const Arguments& arguments, const TrainConfig& config) {
 class TrainingDisplay {
  public:
   TrainingDisplay(Console& console, const Trainer& trainer, const Goal& goal) : console_(console) {
-    console.note("  gen     time    games  moves  Black  policy  value  Elo (95% interval)");
+    console.note("  gen     time    games  moves  first  policy  value  Elo (95% interval)");
     if (!console.is_terminal()) return;
     ticker_ = std::jthread([&, start = trainer.counters()](const std::stop_token& done) {
       for (; !done.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(200))) {
@@ -131,9 +131,12 @@ void run(const Arguments& arguments) {
   trainer.count_cpu_seconds(fitting_seconds);
   if (broker) trainer.use_broker(*broker);
   const Counters start = trainer.counters();
+  std::atomic<bool> has_ended = false;
   std::unique_ptr<WebServer> server;
   if (arguments.has("--serve")) {
-    server = serve_pages(arguments, [folder] { return std::vector{folder}; }, config.rules);
+    server = serve_pages(
+        arguments, [folder] { return std::vector{folder}; }, config.rules,
+        [&] { return has_ended.load(); });
     console.note("Watch it at " + server->address() + "#/training");
   }
   if (trainer.progress_towards(goal) >= 1) {
@@ -149,6 +152,16 @@ void run(const Arguments& arguments) {
     });
   }
   if (!arguments.json()) print_what_next(folder, trainer.counters());
+  has_ended = true;
+  if (!server || interrupt.has_come()) return;
+  // A script or a scheduler expects the command to end.
+  std::cout.flush();
+  console.note(console.is_terminal()
+                   ? "The run has ended. The pages are served until Ctrl-C."
+                   : "The run has ended, and so has the server; `serve` shows it.");
+  while (console.is_terminal() && !interrupt.has_come()) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  }
 }
 
 }  // namespace

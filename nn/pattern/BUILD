@@ -27,11 +27,11 @@ cc_library(
         "simd.h",
         "trunk.h",
     ],
-    # Four instruction sets are built: AVX-512 with and without VNNI, AVX2, and Highway's portable
-    # one. Highway distrusts that one under GCC, so the tests hold it to the others' numbers.
+    # On x86-64 it builds AVX-512 with and without VNNI, and AVX2; on Arm, NEON; and on both Highway's
+    # portable instruction set. Highway distrusts that one under GCC, so the tests hold it to the others' numbers.
     local_defines = [
         "HWY_BROKEN_EMU128=0",
-        "HWY_DISABLED_TARGETS='(HWY_SSE2|HWY_SSSE3|HWY_SSE4|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)'",
+        "HWY_DISABLED_TARGETS='(HWY_SSE2|HWY_SSSE3|HWY_SSE4|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2|HWY_ALL_SVE|HWY_NEON_BF16)'",
     ],
     visibility = [
         "//cli:__subpackages__",

@@ -1,17 +1,35 @@
 #pragma once
 
-#include <hwy/aligned_allocator.h>
-
 #include <cstddef>
 #include <memory>
+#include <new>
+#include <utility>
+#include <vector>
 
 #include "core/point.h"
 
 namespace ninuki {
 
+// Highway has one, but in its compiled library, which there is none of for WebAssembly.
+template <class Number>
+struct CacheLineAllocator {
+  using value_type = Number;
+  static constexpr std::align_val_t kAlignment{64};
+
+  CacheLineAllocator() = default;
+  template <class Other>
+  explicit CacheLineAllocator(const CacheLineAllocator<Other>& /*other*/) {}
+
+  Number* allocate(size_t count) {
+    return static_cast<Number*>(::operator new(count * sizeof(Number), kAlignment));
+  }
+  void deallocate(Number* numbers, size_t /*count*/) { ::operator delete(numbers, kAlignment); }
+  bool operator==(const CacheLineAllocator&) const = default;
+};
+
 // A vector that starts on a cache line.
 template <class Number>
-using Aligned = hwy::AlignedVector<Number>;
+using Aligned = std::vector<Number, CacheLineAllocator<Number>>;
 
 // Rows in a layer of activations: the zeros, every point, and room for a last tile to overrun.
 inline constexpr size_t kSlots = 1 + kMaxPoints + 8;

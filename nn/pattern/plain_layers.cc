@@ -15,6 +15,31 @@ Map<const Matrix> as_matrix(const Tensor& tensor) {
 }
 Map<const Row> as_row(const Tensor& tensor) { return {tensor.values.data(), tensor.shape[0]}; }
 
+// Eigen's products and sums add in an order that depends on the instruction set. These two do not,
+// so that a search is the same on every machine.
+void add_product(const Eigen::Ref<const Row>& in, const Map<const Matrix>& matrix,
+                 Eigen::Ref<Row> out) {
+  constexpr Index kTile = 32;
+  Index column = 0;
+  for (; column + kTile <= matrix.cols(); column += kTile) {
+    Eigen::Matrix<float, 1, kTile> sum = out.segment<kTile>(column);
+    for (Index i = 0; i < in.size(); ++i) sum += in[i] * matrix.block<1, kTile>(i, column);
+    out.segment<kTile>(column) = sum;
+  }
+  if (const Index rest = matrix.cols() - column; rest > 0) {
+    for (Index i = 0; i < in.size(); ++i) out.tail(rest) += in[i] * matrix.row(i).tail(rest);
+  }
+}
+
+template <class Numbers>
+float sum_of(const Numbers& numbers) {
+  Eigen::Array<float, 1, 4> lanes = Eigen::Array<float, 1, 4>::Zero();
+  Index i = 0;
+  for (; i + 4 <= numbers.size(); i += 4) lanes += numbers.template segment<4>(i);
+  for (; i < numbers.size(); ++i) lanes[0] += numbers[i];
+  return (lanes[0] + lanes[1]) + (lanes[2] + lanes[3]);
+}
+
 class PlainTrunk : public Trunk {
  public:
   PlainTrunk(const Shape& shape, const TrunkWeights& weights)
@@ -102,8 +127,6 @@ class PlainTrunk : public Trunk {
 }  // namespace
 
 Aligned<float> bake_pattern_table(const Model& model) {
-  constexpr int kChunk = 121;  // Patterns at a time, few enough to stay in the cache.
-  static_assert(kPatterns % kChunk == 0);
   const auto first = as_matrix(model.weights.at("mapping.first"));
   const auto first_bias = as_row(model.weights.at("mapping.first_bias"));
   const auto second = as_matrix(model.weights.at("mapping.second"));
@@ -112,18 +135,20 @@ Aligned<float> bake_pattern_table(const Model& model) {
 
   Aligned<float> table(kPatterns * out.cols());
   Map<Matrix> rows(table.data(), kPatterns, out.cols());
-  Matrix hidden(kChunk, first.cols());
   Row sum(first.cols());
-  for (int start = 0; start < kPatterns; start += kChunk) {
-    hidden.setZero();
-    for (int i = 0; i < 2 * kChunk; ++i) {
+  Row both_ways(first.cols());
+  Row hidden(second.cols());
+  for (int pattern = 0; pattern < kPatterns; ++pattern) {
+    both_ways.setZero();
+    for (const bool is_reversed : {false, true}) {
       sum = first_bias;
-      for (const int input : pattern_inputs(start + i / 2, i % 2 == 1)) sum += first.row(input);
-      hidden.row(i / 2) += sum.cwiseMax(0);
+      for (const int input : pattern_inputs(pattern, is_reversed)) sum += first.row(input);
+      both_ways += sum.cwiseMax(0);
     }
-    hidden = hidden * second;
-    hidden = (hidden.rowwise() + second_bias).cwiseMax(0);
-    rows.middleRows(start, kChunk).noalias() = hidden * out;
+    hidden = second_bias;
+    add_product(both_ways, second, hidden);
+    hidden = hidden.cwiseMax(0);
+    add_product(hidden, out, rows.row(pattern));
   }
   return table;
 }
@@ -147,14 +172,18 @@ ValueHead::ValueHead(const Model& model)
 
 float ValueHead::run(std::span<float> pooled, int context) const {
   Map<Row> normed(pooled.data(), std::ssize(pooled));
-  normed.array() -= normed.mean();
-  normed /= std::sqrt(normed.array().square().mean() + kNormEpsilon);
+  const auto count = static_cast<float>(pooled.size());
+  normed.array() -= sum_of(normed.array()) / count;
+  normed /= std::sqrt(sum_of(normed.array().square()) / count + kNormEpsilon);
 
   const Index width = out_.shape[0];
   Eigen::Matrix<float, 1, Eigen::Dynamic, Eigen::RowMajor, 1, kMaxHidden> hidden =
       Map<const Row>(context_.data() + context * width, width);
-  hidden.noalias() += normed * as_matrix(hidden_);
-  return std::tanh((hidden.cwiseMax(kLeak * hidden).dot(as_row(out_)) + out_bias_) / 2);
+  add_product(normed, as_matrix(hidden_), hidden);
+  const float logit =
+      sum_of(hidden.cwiseMax(kLeak * hidden).array() * as_row(out_).array()) + out_bias_;
+  // C libraries round tanhf differently.
+  return static_cast<float>(std::tanh(double{logit} / 2));
 }
 
 std::unique_ptr<Trunk> make_plain_trunk(const Shape& shape, const TrunkWeights& weights) {

@@ -30,7 +30,8 @@ ProofWorker::ProofWorker(const BrokerAddress& address, const std::optional<Rules
             std::this_thread::sleep_for(kBeat);
           }) {}
 
-// Until the plan changes. It takes a new name each time, so the jobs that it held are given out again.
+// Until the plan changes. It takes a new name each time, so the jobs that it held are given out
+// again.
 void ProofWorker::serve(Connection& broker, const std::string& plan, const std::stop_token& stop) {
   ByteReader reader(plan);
   check_version(reader.varint(1 << 16), kProofProtocolVersion, "the prover speaks protocol");

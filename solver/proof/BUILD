@@ -50,7 +50,7 @@ cc_library(
         "//tests:__subpackages__",
     ],
     deps = [
-        "//base:parallel",
         ":proof",
+        "//base:parallel",
     ],
 )

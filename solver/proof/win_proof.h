@@ -13,8 +13,8 @@
 
 namespace ninuki {
 
-// A way for the side to move to win, whatever the other side does. It is version 1 of the file, which
-// is text, and suits the small proofs of `solve`.
+// A way for the side to move to win, whatever the other side does. It is version 1 of the file,
+// which is text, and suits the small proofs of `solve`.
 struct WinProof {
   // A move of the winner's, and how to go on. A defence that is neither listed nor covered by
   // `otherwise` must leave a move that wins at once. Steps refer to earlier ones, by their number.

@@ -5,14 +5,18 @@
 
 namespace ninuki {
 
-float knob(const char* name, float usual) {
-  const char* text = getenv(name);
-  return text ? atof(text) : usual;
-}
+namespace {
+
+// The cost grows as a power of the odds against the winner.
+constexpr float kLeastCost = 5;
+constexpr float kCostWhenEven = 1e5F;
+constexpr float kPower = 1.3F;
+
+}  // namespace
 
 float cost_of_value(float value) {
   const float odds_against = (1.0001F - value) / (1.0001F + value);
-  return KNOB("FLOOR", 5) + KNOB("C", 1e5) * std::pow(odds_against, KNOB("A", 1.3));
+  return kLeastCost + kCostWhenEven * std::pow(odds_against, kPower);
 }
 
 std::vector<CostedMove> costed_moves(const Board& board, const Evaluation& evaluation) {
@@ -23,7 +27,7 @@ std::vector<CostedMove> costed_moves(const Board& board, const Evaluation& evalu
   const float cheapest = cost_of_value(evaluation.value);
   const float best = moves.front().cost;
   for (CostedMove& move : moves) {
-    move.cost = cheapest * std::exp(std::min(KNOB("B", 1) * (move.cost - best), 30.0F));
+    move.cost = cheapest * std::exp(std::min(move.cost - best, 30.0F));
   }
   return moves;
 }

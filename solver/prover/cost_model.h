@@ -21,7 +21,4 @@ float cost_of_value(float value);
 // Every legal move of the winner's, the cheapest first.
 std::vector<CostedMove> costed_moves(const Board& board, const Evaluation& evaluation);
 
-float knob(const char* name, float usual);
-#define KNOB(name, usual) ([] { static const float kv = knob(name, usual); return kv; }())
-
 }  // namespace ninuki

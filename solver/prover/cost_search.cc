@@ -11,6 +11,17 @@ namespace {
 constexpr size_t kMovesAtATime = 6;
 constexpr int kCounterBudget = 20;
 
+constexpr int kHintsToTry = 3;
+// A hint's move is liked within this factor of the cheapest, and is too heavy beyond the next.
+constexpr float kLiked = 10;
+constexpr float kTooHeavy = 30;
+constexpr float kHintDiscount = 2;
+// A step that weighs less is replayed after each defence before the network is asked.
+constexpr float kQuickWeight = 15;
+// What all defences cost, as a multiple of the pass: once that is proved, and before.
+constexpr float kDefencesPerPass = 10;
+constexpr float kDefencesPerOpenPass = 50;
+
 }  // namespace
 
 CostSearch::CostSearch(const Board& board, std::vector<StepId> hints, Strategy& strategy,
@@ -89,13 +100,13 @@ void CostSearch::widen(Node& node) {
 
 // The first hint is tried whatever its move, and the others where the network likes theirs.
 bool CostSearch::try_hints(Node& node, std::span<const StepId> hints) {
-  int tries = KNOB("TRIES", 3);
+  int tries = kHintsToTry;
   for (size_t number = 0; number < hints.size() && tries > 0; ++number) {
     const StepId hint = hints[number];
     const auto attack = std::ranges::find(node.attacks, strategy_[hint].move, &Attack::move);
-    const bool is_liked = attack != node.attacks.end() && attack->cost <= KNOB("LIKED", 10) * node.cost;
+    const bool is_liked = attack != node.attacks.end() && attack->cost <= kLiked * node.cost;
     if (hint == kWinAtOnce || (number > 0 && !is_liked)) continue;
-    if (strategy_[hint].weight > KNOB("HEAVY", 30) * node.cost && &node != root_) continue;
+    if (strategy_[hint].weight > kTooHeavy * node.cost && &node != root_) continue;
     --tries;
     if ((node.proof = replayer_.replay(board_, hint))) {
       node.cost = 0;
@@ -104,7 +115,7 @@ bool CostSearch::try_hints(Node& node, std::span<const StepId> hints) {
     }
     if (attack != node.attacks.end() && attack->hint == kWinAtOnce) {
       attack->hint = hint;
-      if (attack->stage == Attack::Stage::kNew) attack->cost /= KNOB("HINTED", 2);
+      if (attack->stage == Attack::Stage::kNew) attack->cost /= kHintDiscount;
     }
   }
   return false;
@@ -121,7 +132,8 @@ void CostSearch::advance(Attack& attack) {
     visit_dearest_defence(attack);
   } else if (attack.pass != nullptr && !attack.pass->proof && attack.pass->cost != kUnprovable) {
     const TrialPass pass(board_);
-    const StepId hint = attack.pass->attacks.empty() ? strategy_[attack.hint].otherwise : kWinAtOnce;
+    const StepId hint =
+        attack.pass->attacks.empty() ? strategy_[attack.hint].otherwise : kWinAtOnce;
     visit(*attack.pass, {&hint, 1});
   } else {
     list_defences(attack);
@@ -134,7 +146,7 @@ void CostSearch::probe(Attack& attack) {
   if (forced_replies(board_)) return list_defences(attack);
   attack.stage = Attack::Stage::kAwaitsPass;
   evaluator_.evaluate_one(board_, evaluation_);
-  attack.value_cost = KNOB("VC", 1) * cost_of_value(-evaluation_.value);
+  attack.value_cost = cost_of_value(-evaluation_.value);
   const TrialPass pass(board_);
   attack.pass = &node_here();
 }
@@ -149,7 +161,7 @@ void CostSearch::list_defences(Attack& attack) {
     attack.otherwise = step.value_or(kWinAtOnce);
     if (!step || !allows_bulk(board_)) passed.reset();
   }
-  const bool is_quick = strategy_[attack.otherwise].weight < KNOB("QUICK", 15);
+  const bool is_quick = strategy_[attack.otherwise].weight < kQuickWeight;
   for (const Point move : unanswered_defences(board_, passed)) {
     if (!board_.is_legal(move)) continue;
     const TrialMove trial(board_, move);
@@ -176,10 +188,12 @@ void CostSearch::visit_dearest_defence(Attack& attack) {
     for (const Defence& sibling : attack.defences) {
       if (sibling.node->proof) hints.push_back(*sibling.node->proof);
     }
-    std::ranges::sort(hints, {}, [&](StepId step) { return std::pair(strategy_[step].weight, step); });
+    std::ranges::sort(hints, {},
+                      [&](StepId step) { return std::pair(strategy_[step].weight, step); });
     hints.erase(std::ranges::unique(hints).begin(), hints.end());
     const StepId inherited = strategy_[attack.hint].after(dearest->move);
-    const StepId first = inherited != strategy_[attack.hint].otherwise ? inherited : attack.otherwise;
+    const StepId first =
+        inherited != strategy_[attack.hint].otherwise ? inherited : attack.otherwise;
     std::erase(hints, first);
     hints.insert(hints.begin(), first);
   }
@@ -191,9 +205,9 @@ float CostSearch::cost_of(const Attack& attack) const {
   if (attack.stage == Attack::Stage::kAwaitsPass) {
     const Node& pass = *attack.pass;
     // Where passing would save the defender, each move may still lose.
-    if (pass.cost == kUnprovable) return KNOB("SWEEP", 10) * attack.value_cost;
-    return attack.value_cost +
-           (pass.proof ? KNOB("SWEEP", 10) * strategy_[*pass.proof].weight : KNOB("PASS", 50) * pass.cost);
+    if (pass.cost == kUnprovable) return kDefencesPerPass * attack.value_cost;
+    return attack.value_cost + (pass.proof ? kDefencesPerPass * strategy_[*pass.proof].weight
+                                           : kDefencesPerOpenPass * pass.cost);
   }
   float sum = 0;
   for (const Defence& defence : attack.defences) sum += defence.node->cost;

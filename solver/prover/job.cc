@@ -9,10 +9,12 @@ namespace {
 
 constexpr size_t kMostSteps = 1'000'000;
 constexpr float kDefencesPerEvaluation = 50;
+constexpr float kLeastBudget = 10'000;
+constexpr float kMostOverrun = 4;
 
 }  // namespace
 
-float budget_for(int effort) { return KNOB("BUDGET", 10'000) * static_cast<float>(1 << (2 * effort)); }
+float budget_for(int effort) { return kLeastBudget * static_cast<float>(1 << (2 * effort)); }
 
 JobRunner::JobRunner(const Rules& rules, const Network& network, std::stop_token stop)
     : rules_(rules), stop_(std::move(stop)), evaluator_(network.make_evaluator()) {}
@@ -35,7 +37,7 @@ std::optional<JobResult> JobRunner::run(const ProofJob& job) {
     if (spent < budget) return true;
     // Stopping near the end would waste the most.
     const std::vector<CostedMove> moves = search.moves();
-    return moves.empty() || (spent < KNOB("MORE", 4) * budget && moves.front().cost < spent);
+    return moves.empty() || (spent < kMostOverrun * budget && moves.front().cost < spent);
   };
   while (!search.is_done() && !stop_.stop_requested() && goes_on()) search.step();
 

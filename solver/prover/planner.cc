@@ -3,12 +3,17 @@
 #include <algorithm>
 #include <ranges>
 
-#include "core/notation.h"
-
 namespace ninuki {
 namespace {
 
 constexpr size_t kMostHints = 8;
+// A position gets a longer job, up to this effort, if its proof costs so many times that job.
+constexpr int kMostEffortToChoose = 2;
+constexpr float kWorthChoosing = 30;
+// How much dearer than the cheapest move a neighbour's winning move may look, and be taken.
+constexpr float kFollowFactor = 8;
+// How much dearer than its estimate, and the next move's, a move may become before it is dropped.
+constexpr float kDropFactor = 10;
 
 }  // namespace
 
@@ -37,14 +42,16 @@ std::optional<PieceRef> Planner::nearest_win(const Position& position, Color win
     return sum;
   };
   std::optional<std::pair<int, Position>> nearest;
-  store_.visit_wins(Board(store_.rules(), position).stones_played(), [&](const ProofStore::Won& won) {
-    if (won.winner != winner || won.position.to_move != position.to_move) return;
-    for (int number = 0; number < kSymmetries; ++number) {
-      const Position image = Symmetry(number, store_.rules().size)(won.position);
-      if (image.stones[1 - loser] != position.stones[1 - loser]) continue;
-      if (!nearest || distance_to(image) < nearest->first) nearest.emplace(distance_to(image), image);
-    }
-  });
+  store_.visit_wins(Board(store_.rules(), position).stones_played(),
+                    [&](const ProofStore::Won& won) {
+                      if (won.winner != winner || won.position.to_move != position.to_move) return;
+                      for (int number = 0; number < kSymmetries; ++number) {
+                        const Position image = Symmetry(number, store_.rules().size)(won.position);
+                        if (image.stones[1 - loser] != position.stones[1 - loser]) continue;
+                        if (!nearest || distance_to(image) < nearest->first)
+                          nearest.emplace(distance_to(image), image);
+                      }
+                    });
   return nearest ? store_.win_in(nearest->second, winner) : std::nullopt;
 }
 
@@ -80,8 +87,8 @@ bool Planner::look_up(Goal& goal) {
   goal.state = attempt->moves.empty() ? Goal::State::kRefuted : Goal::State::kSplit;
   goal.cost = attempt->moves.empty() ? kUnprovable : attempt->moves.front().second;
   // The dearer a proof, the more its first move is worth thinking about.
-  if (goal.state == Goal::State::kSplit && attempt->effort < KNOB("EFFORT", 2) &&
-      goal.cost > KNOB("THINK", 30) * budget_for(attempt->effort + 1) && !goal.hint) {
+  if (goal.state == Goal::State::kSplit && attempt->effort < kMostEffortToChoose &&
+      goal.cost > kWorthChoosing * budget_for(attempt->effort + 1) && !goal.hint) {
     ++goal.attempt.effort;
     goal.state = Goal::State::kNeedsJob;
   }
@@ -101,7 +108,7 @@ void Planner::split(Goal& goal) {
   // The move that won next door is likely to win here in the same way.
   if (const auto hinted = goal.hint ? store_.piece(*goal.hint).branch : std::nullopt) {
     const auto same = std::ranges::find(moves, hinted->move, &std::pair<Point, float>::first);
-    if (same != moves.end() && same->second <= KNOB("FOLLOW", 8) * moves.front().second) {
+    if (same != moves.end() && same->second <= kFollowFactor * moves.front().second) {
       std::rotate(moves.begin(), same, same + 1);
     }
   }
@@ -145,11 +152,13 @@ void Planner::list_defences(Goal& goal) {
       continue;
     }
     std::optional<PieceRef> hint;
-    if (fork.hint && fork.hint->answers.contains(move.index())) hint = fork.hint->answers[move.index()];
+    if (fork.hint && fork.hint->answers.contains(move.index()))
+      hint = fork.hint->answers[move.index()];
     fork.defences.push_back(make_goal(board, goal.winner, hint));
     fork.defences.back()->defence = move;
   }
-  std::ranges::stable_sort(fork.defences, std::greater(), [](const auto& one) { return one->cost; });
+  std::ranges::stable_sort(fork.defences, std::greater(),
+                           [](const auto& one) { return one->cost; });
 }
 
 // Brings a goal up to date with those below it.
@@ -162,7 +171,8 @@ void Planner::settle(Goal& goal) {
   if (moves.empty()) {  // The defender is to move, so there is nothing else to try.
     if (goal.cost == kUnprovable) goal.state = Goal::State::kRefuted;
   } else if (goal.cost == kUnprovable ||
-             (moves.size() > 1 && goal.cost > KNOB("DROP", 10) * std::max(moves[0].second, moves[1].second))) {
+             (moves.size() > 1 &&
+              goal.cost > kDropFactor * std::max(moves[0].second, moves[1].second))) {
     drop_move(goal);
   }
 }
@@ -187,7 +197,8 @@ void Planner::settle_fork(Goal& goal) {
     settle(*defence);
     fork.cost += defence->cost;
     is_proved &= defence->state == Goal::State::kProved;
-    if (defence->state == Goal::State::kProved && !std::exchange(defence->is_among_finished, true)) {
+    if (defence->state == Goal::State::kProved &&
+        !std::exchange(defence->is_among_finished, true)) {
       std::erase(fork.finished, defence->proof);
       fork.finished.push_back(defence->proof);
     }
@@ -196,14 +207,14 @@ void Planner::settle_fork(Goal& goal) {
   Branch branch{.move = fork.move, .otherwise = {}, .answers = {}};
   if (fork.pass) branch.otherwise = fork.pass->proof;
   for (const std::shared_ptr<Goal>& defence : fork.defences) {
-    if (defence->proof != branch.otherwise) branch.answers[defence->defence->index()] = defence->proof;
+    if (defence->proof != branch.otherwise)
+      branch.answers[defence->defence->index()] = defence->proof;
   }
   mark_proved(goal, store_.add({.branch = std::move(branch), .steps = {}}));
 }
 
 void Planner::drop_move(Goal& goal) {
   auto& moves = goal.attempt.moves;
-  if (KNOB("LOG", 0)) fprintf(stderr, "drop %s at %d stones: %g from %g\n", to_string(moves[0].first).c_str(), goal.position.stones[0].size() + goal.position.stones[1].size(), goal.cost, moves[0].second);
   moves.front().second = goal.cost;
   if (goal.cost == kUnprovable) moves.erase(moves.begin());
   std::ranges::stable_sort(moves, {}, &std::pair<Point, float>::second);
@@ -290,7 +301,8 @@ ProofJob Planner::job_for(const Goal& goal, const Fork* parent) {
   if (parent != nullptr) {
     if (parent->pass) hints.push_back(parent->pass->proof);
     for (const PieceRef proof : parent->finished | std::views::reverse) {
-      if (hints.size() < kMostHints && std::ranges::count(hints, proof) == 0) hints.push_back(proof);
+      if (hints.size() < kMostHints && std::ranges::count(hints, proof) == 0)
+        hints.push_back(proof);
     }
   }
   ProofJob job{.position = goal.position,
@@ -298,7 +310,8 @@ ProofJob Planner::job_for(const Goal& goal, const Fork* parent) {
                .effort = goal.attempt.effort,
                .is_passed = goal.is_passed};
   for (const PieceRef hint : hints) {
-    if (Piece piece = store_.piece(hint); !piece.branch) job.hints.push_back(std::move(piece.steps));
+    if (Piece piece = store_.piece(hint); !piece.branch)
+      job.hints.push_back(std::move(piece.steps));
   }
   return job;
 }
@@ -306,7 +319,6 @@ ProofJob Planner::job_for(const Goal& goal, const Fork* parent) {
 void Planner::finish(const Ticket& ticket, const JobResult& result) {
   Goal& goal = *ticket.goal;
   store_.add_work(result.positions, result.cpu_seconds);
-  if (KNOB("LOG", 0) > 1) fprintf(stderr, "job %d stones pass %d effort %d hints %zu cost %g: %.3f s %ld pos -> %s %zu %g\n", goal.position.stones[0].size() + goal.position.stones[1].size(), goal.is_passed, ticket.job.effort, ticket.job.hints.size(), goal.cost, result.cpu_seconds, result.positions, !result.proof ? "open" : std::ranges::count(ticket.job.hints, *result.proof) ? "same" : "proved", result.proof.value_or("").size(), result.moves.empty() ? 0 : result.moves[0].cost);
   if (result.proof) {
     goal.zone = result.zone;
     return mark_proved(goal, store_.add({.branch = {}, .steps = *result.proof}));
@@ -337,7 +349,8 @@ Planner::Outlook Planner::outlook() {
       return;
     }
     if (is_first_line && goal.defence) outlook.line.push_back(*goal.defence);
-    if (is_first_line && goal.position.to_move == goal.winner) outlook.line.push_back(goal.fork->move);
+    if (is_first_line && goal.position.to_move == goal.winner)
+      outlook.line.push_back(goal.fork->move);
     if (!goal.fork->is_listed && goal.fork->pass) self(self, *goal.fork->pass);
     for (const std::shared_ptr<Goal>& defence : goal.fork->defences) self(self, *defence);
     is_first_line = false;

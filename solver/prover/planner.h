@@ -1,7 +1,7 @@
-// The top of a proof, where one job is not enough. A position that its job could not prove is split:
-// the planner takes the job's best move, and makes a goal of the pass and of each defence. It works
-// depth first, so that what is open stays small and finished siblings can serve as hints. It drops
-// a move whose proof outgrows the estimate for the next.
+// The top of a proof, where one job is not enough. A position that its job could not prove is
+// split: the planner takes the job's best move, and makes a goal of the pass and of each defence.
+// It works depth first, so that what is open stays small and finished siblings can serve as hints.
+// It drops a move whose proof outgrows the estimate for the next.
 //
 // All that it learns goes into the store, and a new planner finds its way back from there.
 #pragma once

@@ -78,7 +78,8 @@ std::optional<StepId> Replayer::mend(StepId hint, StepId before, int passes, Zon
   const std::optional<PointSet> replies = forced_replies(board);
   const auto follow = [&](StepId step) -> std::optional<StepId> {
     const Point move = strategy_[step].move;
-    if (step == kWinAtOnce || !(replies ? replies->contains(move) : board.is_legal(move))) return {};
+    if (step == kWinAtOnce || !(replies ? replies->contains(move) : board.is_legal(move)))
+      return {};
     return attack(move, step, passes, zone);
   };
   const bool is_light = strategy_[hint].weight < kLight;

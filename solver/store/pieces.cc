@@ -63,7 +63,8 @@ class Cutter {
       return pieces_[id] = store_.add({.branch = {}, .steps = proof_.strategy.encode(id)});
     }
     Branch branch{.move = step.move, .otherwise = piece_of(step.otherwise), .answers = {}};
-    for (const auto& [defence, next] : step.answers) branch.answers[defence.index()] = piece_of(next);
+    for (const auto& [defence, next] : step.answers)
+      branch.answers[defence.index()] = piece_of(next);
     return pieces_[id] = store_.add({.branch = std::move(branch), .steps = {}});
   }
 

@@ -34,7 +34,8 @@ struct Piece {
   std::string steps;  // From Strategy::encode.
 };
 
-// Of a position that a job could not prove: the moves that are left, and a guess at each one's cost.
+// Of a position that a job could not prove: the moves that are left, and a guess at each one's
+// cost.
 struct Attempt {
   int effort = 0;
   std::vector<std::pair<Point, float>> moves;

@@ -12,8 +12,10 @@ cc_library(
         "vcf.h",
     ],
     visibility = [
+        "//analysis/review:__pkg__",
         "//mcts:__subpackages__",
         "//solver:__subpackages__",
+        "//solver/guide:__pkg__",
         "//tests:__subpackages__",
     ],
     deps = ["//core:rules"],

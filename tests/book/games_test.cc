@@ -26,13 +26,18 @@ TEST(BookGames, MirroredGamesCountTogetherAndFiltersPickASide) {
 
   const auto tally = [&](const GameFilter& filter) {
     const MoveTally found =
-        tallies_at(book, game_of("K10").board(), filter)[parse_point("L11").index()];
+        book.tallies_at(game_of("K10").board(), filter)[parse_point("L11").index()];
     return std::array{found.wins, found.draws, found.losses};
   };
   EXPECT_THAT(tally({}), ElementsAre(1, 1, 1));
-  EXPECT_THAT(tally({.player = "b"}), ElementsAre(1, 0, 1));
+  EXPECT_THAT(tally({.player = "b"}), ElementsAre(1, 0, 0));
   EXPECT_THAT(tally({.player = "b", .color = Color::kBlack}), ElementsAre(0, 0, 1));
-  EXPECT_THAT(tally({.player = "A'; drop"}), ElementsAre(1, 0, 0));
+  EXPECT_THAT(tally({.player = "A'; drop"}), ElementsAre(0, 0, 0)) << "never moved second";
+  EXPECT_THAT(tally({.player = "A'; drop", .color = Color::kBlack}), ElementsAre(1, 0, 0));
+  EXPECT_EQ(count_games(book, {.player = "b"}), 2);
+  EXPECT_EQ(refusal([&] { check_player(book, {.player = "D"}); }), "(accepted)");
+  EXPECT_THAT(refusal([&] { check_player(book, {.player = "a'; DROPS"}); }),
+              HasSubstr("nearest names are 'a'; DROP'"));
   EXPECT_THAT(tally({.least_rating = 1800}), ElementsAre(1, 0, 0));
   EXPECT_THAT(tally({.most_rating = 1800}), ElementsAre(0, 0, 1));
 }
@@ -40,7 +45,7 @@ TEST(BookGames, MirroredGamesCountTogetherAndFiltersPickASide) {
 TEST(BookGames, AGameLeavesTheBookAndTheRepertoire) {
   Book book = empty_book();
   grow(book, small_plan(game_of("K10 L9 M12"), 4));
-  put_note(book, game_of("K10 L9").board(), parse_point("M12"), {Note::Choice::kPlay, "mine"});
+  edit_note(book, game_of("K10 L9 M12"), [](Note& note) { note.mark = Note::Choice::kPlay; });
 
   const Departures mirrored = find_departures(book, game_of("K10 J9 H12 A1"));
   EXPECT_EQ(mirrored.from_book, 4);

@@ -4,8 +4,10 @@ import json
 import os
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 from safetensors.numpy import load_file
@@ -178,3 +180,34 @@ class BrokerTest(ProgramTest):
         del os.environ["NINUKI_BROKER_PASSWORD"]
         self.assertIn("wants a password", last_words("worker"))
         self.assertEqual(json.loads((self.folder / "run/workers.json").read_text())["version"], 1)
+
+    def searched(self):
+        if not (self.folder / "s").exists():
+            return 0
+        with closing(sqlite3.connect(self.folder / "s")) as store:
+            return store.execute("SELECT searched FROM store").fetchone()[0]
+
+    def test_workers_finish_a_proof_though_each_part_is_killed(self):
+        prove = [
+            "prove",
+            "s",
+            "--moves",
+            "K10 T19 M10 L10 K8 L9",
+            "--workers-only",
+            "--out",
+            "p.proof",
+        ]
+        prover = self.start_logged("prover", *prove)
+        doomed = self.start_worker("doomed")
+        self.wait_until(lambda: self.searched() > 0)
+        doomed.kill()
+        self.broker.kill()
+        self.broker.wait()
+        self.start_broker()
+        saved = self.searched()
+        self.start_worker("a")
+        self.wait_until(lambda: self.searched() > saved)
+        prover.kill()
+        prover.wait()
+        self.assertEqual(self.start_logged("prover", *prove).wait(), 0)
+        self.assertTrue(self.objects("verify", "p.proof")[0]["valid"])

@@ -4,11 +4,17 @@ cc_test(
     name = "solver",
     size = "medium",
     srcs = [
+        "checker_test.cc",
+        "prover_test.cc",
         "solver_test.cc",
         "tactics_test.cc",
     ],
     deps = [
         "//core:rules",
+        "//solver/guide",
+        "//solver/proof",
+        "//solver/prover",
+        "//solver/store",
         "//solver/tactics",
         "//solver/threats",
         "//tests/support",

@@ -138,7 +138,8 @@ Legality PlainGame::legality(Point point) const {
     return point.x() >= low && point.x() <= high && point.y() >= low && point.y() <= high;
   };
   if (plies_ == 0 && !is_within(0)) return Legality::kOpening;
-  if (plies_ == 2 && rules_.second_stone_outside && is_within(2)) return Legality::kOpening;
+  const int square = rules_.second_stone_distance == 0 ? 2 : rules_.second_stone_distance - 1;
+  if (plies_ == 2 && rules_.second_stone_outside && is_within(square)) return Legality::kOpening;
   const bool ban_applies = rules_.double_three_ban == Ban::kBoth ||
                            (rules_.double_three_ban == Ban::kBlack && mover_ == kBlack);
   return ban_applies && is_banned(point) ? Legality::kDoubleThree : Legality::kLegal;

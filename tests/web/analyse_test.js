@@ -11,11 +11,12 @@ import {
   press,
   run,
   saved,
-  start,
+  pages,
+  NEEDS_SERVER,
   until,
 } from "./harness.js";
 
-const { address, child } = await start("serve", "--threads", "1");
+const { address, child } = await pages();
 const analyse = `${address}#/analyse`;
 
 test("an imported game is reviewed, stepped through and saved, and its text stays text", async (t) => {
@@ -83,7 +84,7 @@ test("a position set up by hand is in the address", async (t) => {
   assert.deepEqual(await points(shared, ".stone.black"), ["C3", "D3", "E3", "F3"]);
 });
 
-test("a closed tab stops its own search, and no other", async (t) => {
+test("a closed tab stops its own search, and no other", NEEDS_SERVER, async (t) => {
   // Each search is one more thread of the server's.
   const threads = () => readdirSync(`/proc/${child.pid}/task`).length;
   const searching = async (line) => {

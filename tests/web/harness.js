@@ -3,18 +3,30 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { extname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium } from "../../tools/node/playwright.js";
+import { chromium, firefox } from "../../tools/node/playwright.js";
 
-const PROGRAM = resolve("bazel-bin/cli/ninuki");
+const PROGRAM = resolve(process.env.NINUKI_PROGRAM ?? "bazel-bin/cli/ninuki");
+/** The folder of a static site, if the pages are to come from there and not from `serve`. */
+export const SITE = process.env.NINUKI_SITE;
+export const NEEDS_SERVER = { skip: SITE && "it is about the server" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+};
 export const folder = mkdtempSync(join(tmpdir(), "ninuki-pages-"));
 const children = [];
-const browser = await chromium.launch({ executablePath: process.env.NINUKI_CHROMIUM });
+const browser = process.env.NINUKI_FIREFOX
+  ? await firefox.launch({ channel: "moz-firefox", executablePath: process.env.NINUKI_FIREFOX })
+  : await chromium.launch({ executablePath: process.env.NINUKI_CHROMIUM });
 
 after(async () => {
   await browser.close();
@@ -41,22 +53,70 @@ export async function start(...words) {
   return { child, address };
 }
 
+/** A plain file server, under a path of its own. */
+export async function host(root) {
+  const server = createServer((request, response) => {
+    const path = decodeURIComponent(new URL(request.url, "http://localhost").pathname);
+    const file = join(root, path.replace("/some/where/", "") || "index.html");
+    const isThere = path.startsWith("/some/where/") && existsSync(file);
+    response.writeHead(isThere ? 200 : 404, {
+      "Content-Type": TYPES[extname(file)] ?? "application/octet-stream",
+    });
+    response.end(isThere ? readFileSync(file) : "");
+  });
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
+  const stop = () => server.close().closeAllConnections();
+  return { address: `http://127.0.0.1:${server.address().port}/some/where/`, stop };
+}
+
+/** The pages with no book and no run of the user's. */
+export function pages() {
+  return SITE ? host(SITE) : start("serve", "--threads", "1");
+}
+
 /** The test fails if the page logs any error but the `expected` ones. */
 export async function open(test, address, { expected = /^$/, ...options } = {}) {
   const viewport = { width: 1280, height: 800 };
-  const page = await browser.newPage({ viewport, ...options });
+  const context = await browser.newContext({ viewport, ...options });
   const errors = [];
-  page.on("pageerror", (error) => errors.push(error.message));
-  page.on("console", (message) => {
-    if (message.type() === "error" && !expected.test(message.text())) errors.push(message.text());
+  context.on("weberror", (error) => errors.push(error.error().message));
+  context.on("console", (message) => {
+    // A worker finds out that it is to stop by a blob that is gone.
+    const isStop = message.location().url?.startsWith("blob:");
+    if (message.type() === "error" && !isStop && !expected.test(message.text()))
+      errors.push(message.text());
   });
   test.after(async () => {
-    if (!page.isClosed()) errors.push(await page.locator("#problem").textContent());
-    await page.close();
-    assert.deepEqual(errors.filter(Boolean), []);
+    for (const page of context.pages()) errors.push(await page.locator("#problem").textContent());
+    await context.close();
+    assert.deepEqual(
+      errors.filter((error) => error && !expected.test(error)),
+      [],
+    );
   });
-  await page.goto(address);
-  return page;
+  return anotherTab({ context: () => context }, address);
+}
+
+export async function anotherTab(page, address) {
+  const tab = await page.context().newPage();
+  await tab.goto(address);
+  return tab;
+}
+
+export function goTo(page, name) {
+  return page.locator("nav").getByText(name).click();
+}
+
+export function choose(page, label, value) {
+  return page.getByRole("combobox", { name: label, exact: true }).selectOption(value);
+}
+
+export function paste(page, text) {
+  return page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", text);
+    document.dispatchEvent(Object.assign(new Event("paste"), { clipboardData }));
+  }, text);
 }
 
 export async function placeOf(page, point) {

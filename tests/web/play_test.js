@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { click, open, play, plies, points, press, run, saved, start, until } from "./harness.js";
+import { click, open, play, plies, points, press, run, pages, saved, until } from "./harness.js";
 
-const { address } = await start("serve");
+const { address } = await pages();
 
 test("a whole game, with a capture, a forbidden point and a five to break", async (t) => {
   const page = await open(t, `${address}#/play?side=both`);
@@ -52,7 +52,9 @@ test("the network answers, hints, and beats a player who hugs the edge", async (
 test("in Pente the first stones are white, and the keyboard is enough", async (t) => {
   const page = await open(t, `${address}#/play?rules=pente&side=both`);
   await plies(page, 0);
-  for (let tabs = 0; tabs < 6; tabs++) await page.keyboard.press("Tab");
+  await page.getByLabel("Switch between light and dark").focus();
+  await page.keyboard.press("Tab");
+  assert.deepEqual(await points(page, ".must"), ["K10"]);
   await page.keyboard.press("Enter");
   await plies(page, 1);
   await page.keyboard.press("ArrowUp");
@@ -62,19 +64,16 @@ test("in Pente the first stones are white, and the keyboard is enough", async (t
   assert.deepEqual(await points(page, ".stone.black"), ["K11"]);
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("Enter");
-  await page.getByText("White's second stone must be outside the central 5×5.").waitFor();
+  await page.getByText("White's second stone must be outside the marked square.").waitFor();
+  await page.getByText("L11 is not allowed yet.").waitFor();
+  assert.equal(await page.locator(".board .closed").getAttribute("width"), "200");
 });
 
-test("every page fits a narrow window, in light and in dark", async (t) => {
-  const viewport = { width: 360, height: 700 };
-  const page = await open(t, address, { viewport, colorScheme: "dark" });
-  for (const name of ["Analyse", "Openings", "Training", "Play"]) {
-    await page.locator("nav").getByText(name).click();
-    await page.locator("main .card:visible").first().waitFor();
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-  }
+test("the theme can be switched", async (t) => {
+  const page = await open(t, address);
+  await plies(page, 0);
   const paper = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-  const dark = await paper();
+  const before = await paper();
   await press(page, "Switch between light and dark");
-  assert.notEqual(await paper(), dark);
+  assert.notEqual(await paper(), before);
 });

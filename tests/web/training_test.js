@@ -60,10 +60,27 @@ test("several runs share a chart, and a long one is thinned", async (t) => {
   });
   writeFileSync(join(folder, "long/metrics.jsonl"), `${lines.join("\n")}\n{"half a li`);
   const { address } = await start("serve", "--run", "long", "--run", "short");
-  const page = await open(t, `${address}#/training`);
+  const page = await open(t, `${address}#/training`, { expected: /ERR_FAILED/ });
   await page.getByText("generation 30000").waitFor();
+  await page
+    .getByText(/generation \d is rated/)
+    .first()
+    .waitFor();
+  await page.route("**/api/site", (route) => route.abort(), { times: 1 });
+  await page.getByText("The curves stand still").waitFor();
+  await page.getByText("The curves stand still").waitFor({ state: "hidden" });
   await until(async () => (await pointsOf(page, "Value loss")).length === 2);
   assert.deepEqual(await pointsOf(page, "Value loss"), [300, 3]);
   await page.getByRole("checkbox").first().uncheck();
   assert.deepEqual(await pointsOf(page, "Value loss"), [3]);
+
+  const colour = () => page.locator(".run", { hasText: "short" }).getAttribute("class");
+  const before = await colour();
+  await page.route("**/api/site", async (route) => {
+    const json = await (await route.fetch()).json();
+    await route.fulfill({ json: { ...json, runs: json.runs.slice(1), training_ended: true } });
+  });
+  await page.reload();
+  await page.getByText("The run has ended.").waitFor();
+  assert.equal(await colour(), before);
 });

@@ -1,2 +1,2 @@
 // The pages' tests lie outside this folder, where Node would not find its packages.
-export { chromium } from "playwright-core";
+export { chromium, firefox } from "playwright-core";

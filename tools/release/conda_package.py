@@ -15,8 +15,8 @@ from tools.release.linkage import (
     copy_licences,
     copy_relocated,
     libraries_of,
+    our_version,
     owners_of,
-    version_of,
 )
 from tools.release.python_package import OLDEST_PYTHON, write_package
 
@@ -37,7 +37,7 @@ def requirement_on(package: Package) -> str:
 def recipe_for(program: Path, prefix: Path, files: Path) -> object:
     needed = [requirement_on(owner) for owner in owners_of(libraries_of(program, prefix), prefix)]
     return {
-        "package": {"name": "ninuki", "version": version_of(program)},
+        "package": {"name": "ninuki", "version": our_version()},
         "source": {"path": str(files), "use_gitignore": False},
         "build": {
             "script": 'cp -r bin share "$PREFIX" && cp -r ninuki "$SP_DIR"',

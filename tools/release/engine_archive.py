@@ -6,7 +6,13 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-from tools.release.linkage import all_libraries_of, copy_licences, copy_relocated, version_of
+from tools.release.linkage import (
+    all_libraries_of,
+    copy_licences,
+    copy_relocated,
+    our_version,
+    output_of,
+)
 
 
 def ownerless(member: tarfile.TarInfo) -> tarfile.TarInfo:
@@ -16,8 +22,9 @@ def ownerless(member: tarfile.TarInfo) -> tarfile.TarInfo:
 
 def main() -> None:
     program, prefix, out = map(Path, sys.argv[1:])
-    name = f"ninuki-engine-{version_of(program)}"
-    archive = out / f"{name}-linux-x86_64.tar.gz"
+    name = f"ninuki-engine-{our_version()}"
+    is_arm = "aarch64" in output_of("patchelf", "--print-interpreter", program)
+    archive = out / f"{name}-linux-{'aarch64' if is_arm else 'x86_64'}.tar.gz"
     libraries = all_libraries_of(program, prefix)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)

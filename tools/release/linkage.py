@@ -1,6 +1,7 @@
 """What a built program takes from the toolchain's prefix, and how to cut it loose from there."""
 
 import json
+import os
 import shutil
 import subprocess
 from dataclasses import dataclass
@@ -25,8 +26,8 @@ def output_of(*words: object) -> str:
     return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
 
 
-def version_of(program: Path) -> str:
-    return output_of(program, "--version").split()[-1]
+def our_version() -> str:
+    return Path("base/version.h").read_text().split('"')[1]
 
 
 def packages_in(prefix: Path) -> list[Package]:
@@ -67,7 +68,7 @@ def copy_relocated(binary: Path, copy: Path, library_folder: str) -> None:
     copy.parent.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(binary, copy)
     copy.chmod(0o755)
-    output_of("strip", "--strip-unneeded", copy)
+    output_of(os.environ.get("STRIP", "strip"), "--strip-unneeded", copy)
     # An RPATH, unlike a RUNPATH, comes before the user's LD_LIBRARY_PATH.
     output_of("patchelf", "--force-rpath", "--set-rpath", f"$ORIGIN/{library_folder}", copy)
 

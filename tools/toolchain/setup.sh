@@ -13,8 +13,8 @@ setup_failed() {
 }
 
 check_machine() {
-  [[ $(uname -sm) == "Linux x86_64" ]] ||
-    setup_failed "the pinned toolchain is for Linux on x86-64, and this is $(uname -sm)"
+  [[ $(uname -sm) =~ ^Linux\ (x86_64|aarch64)$ ]] ||
+    setup_failed "the pinned toolchain is for Linux on x86-64 or aarch64, and this is $(uname -sm)"
   local glibc
   glibc=$(getconf GNU_LIBC_VERSION 2>/dev/null || true)
   [[ $glibc =~ ^glibc\ 2\.([0-9]+) && ${BASH_REMATCH[1]} -ge 34 ]] ||
@@ -35,6 +35,7 @@ find_installer() {
     type -P "$name" && return
   done
   if [[ ! -x $fetched ]]; then
+    [[ $(uname -m) == x86_64 ]] || setup_failed "there is no micromamba, mamba or conda; install any of them"
     local url=https://github.com/mamba-org/micromamba-releases/releases/download/$MICROMAMBA_VERSION/micromamba-linux-64
     if type -P curl >/dev/null; then
       curl -fsSL -o "$fetched.part" "$url"
@@ -50,30 +51,38 @@ find_installer() {
   echo "$fetched"
 }
 
+# Prints the packages of the environment file $1, as a machine of the kind $2 names them.
+packages_of() {
+  local renamed=
+  [[ $2 != aarch64 ]] || renamed='s/^sysroot_linux-64/sysroot_linux-aarch64/; s/cpu_mkl/cpu_generic/'
+  sed -n 's/^  - //p' "$1" | sed "$renamed"
+}
+
 install_prefix() {
   local file=$1 prefix=$2 installer packages
   installer=$(find_installer) || exit 1
-  mapfile -t packages < <(sed -n 's/^  - //p' "$file")
+  mapfile -t packages < <(packages_of "$file" "$(uname -m)")
   echo "ninuki: installing $(basename "$file") into $prefix (first use only)" >&2
   rm -rf "$prefix" # What an interrupted install left.
   MAMBA_ROOT_PREFIX=${MAMBA_ROOT_PREFIX:-$ninuki_cache/mamba} \
-    "$installer" create --yes --prefix "$prefix" --override-channels --channel conda-forge \
+    "$installer" create --yes --prefix "$prefix" --override-channels --channel conda-forge "${@:3}" \
     "${packages[@]}" >&2 </dev/null ||
     setup_failed "$installer could not install $file; it needs the network and 6 GB of disk"
   touch "$prefix/.complete"
 }
 
-# Prints the prefix that holds the environment file $1, installing it first if need be.
+# Prints the prefix that holds the environment file $1, installing it first if need be. Any
+# other arguments are for the installer.
 ensure_prefix() {
   local file=$1 hash prefix
   check_machine
-  hash=$(sed -n 's/^  - //p' "$file" | sha256sum)
+  hash=$(packages_of "$file" "$(uname -m)" | sha256sum)
   prefix=$ninuki_cache/$(basename "$file" .yml)-${hash:0:12}
   if [[ ! -e $prefix/.complete ]]; then
     [[ -w $ninuki_cache ]] || setup_failed "cannot write in $ninuki_cache; set NINUKI_CACHE"
     (
       flock 9 || setup_failed "cannot lock $prefix.lock"
-      [[ -e $prefix/.complete ]] || install_prefix "$file" "$prefix"
+      [[ -e $prefix/.complete ]] || install_prefix "$file" "$prefix" "${@:2}"
     ) 9>"$prefix.lock" || exit 1
   fi
   echo "$prefix"
@@ -106,4 +115,23 @@ ensure_node_packages() {
     (cd "$folder" && npm ci --ignore-scripts --no-audit --no-fund >&2) ||
     setup_failed "npm could not install $folder/package.json"
   PATH=$folder/node_modules/.bin:$PATH
+}
+
+# These two install a cross compiler, and name it to tools/cross/toolchains.bzl.
+ensure_emscripten() {
+  NINUKI_EMSCRIPTEN=$(ensure_prefix tools/toolchain/site.yml) || exit 1
+  export NINUKI_EMSCRIPTEN
+  [[ ! -e $NINUKI_EMSCRIPTEN/.libraries ]] || return 0
+  # Emscripten compiles its C and C++ libraries when a program first needs them.
+  echo 'int main() { throw 0; }' | PATH=$NINUKI_EMSCRIPTEN/bin:$PATH \
+    em++ -x c++ - -O2 -fwasm-exceptions -sALLOW_MEMORY_GROWTH -o "$NINUKI_EMSCRIPTEN/.libraries.js" >&2 ||
+    setup_failed "Emscripten could not build its libraries"
+  touch "$NINUKI_EMSCRIPTEN/.libraries"
+}
+
+ensure_arm_compiler() {
+  NINUKI_ARM_COMPILER=$(ensure_prefix tools/toolchain/arm.yml) || exit 1
+  NINUKI_ARM_LIBRARIES=$(CONDA_OVERRIDE_GLIBC=2.34 ensure_prefix tools/toolchain/arm-libraries.yml \
+    --platform linux-aarch64) || exit 1
+  export NINUKI_ARM_COMPILER NINUKI_ARM_LIBRARIES
 }

@@ -6,6 +6,7 @@ embedded_files(
     srcs = glob([
         "**/*.css",
         "**/*.js",
+        "**/*.jsonl",
         "*.html",
         "*.svg",
     ]),

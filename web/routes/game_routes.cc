@@ -1,4 +1,5 @@
 #include "analysis/json/json_forms.h"
+#include "base/checksum.h"
 #include "core/notation.h"
 #include "core/transitions.h"
 #include "web/routes/requests.h"
@@ -56,6 +57,36 @@ PointSet just_captured(Game game) {
   return captured_by(game.board().position(), move, game.board().rules());
 }
 
+// The rows of six or more that the last move made, where those do not win.
+PointSet stones_of_overlines(const Game& game) {
+  const Board& board = game.board();
+  if (game.moves().empty() || board.is_over() || board.rules().overline_wins) return {};
+  PointSet stones;
+  for (int direction = 0; direction < kDirections; ++direction) {
+    PointSet row;
+    for (const int side : {1, -1}) {
+      for (Point stone = game.moves().back(); stone.is_on_board(board.rules().size) &&
+                                              board.grid().has(opponent(board.to_move()), stone);
+           stone = shifted(stone, direction, side)) {
+        row.insert(stone);
+      }
+    }
+    if (row.size() > 5) stones |= row;
+  }
+  return stones;
+}
+
+// A name for each legal move that is the same in every image of the position, and by every order of
+// moves. A browser keeps notes under these.
+Json move_keys(const Board& board) {
+  Json keys = Json::object();
+  for (const Point move : board.legal_moves()) {
+    const MoveKey key = MoveKey::of(board, move);
+    keys[to_string(move)] = formatted("{}-{}", to_hex(key.position), key.move);
+  }
+  return {{"keys", keys}};
+}
+
 Json describe(const Game& game) {
   const Board& board = game.board();
   const Rules& rules = board.rules();
@@ -68,7 +99,7 @@ Json describe(const Game& game) {
   return {{"rules", rules.to_string()},
           {"size", rules.size},
           {"pairs_to_win", rules.pairs_to_win},
-          {"white_starts", rules.name().ends_with("pente")},
+          {"white_starts", white_starts(rules)},
           {"position", position_text(position, rules.size)},
           {"moves", names_of(game.moves())},
           {"to_move", to_string(board.to_move())},
@@ -79,15 +110,19 @@ Json describe(const Game& game) {
           {"legal", names_in(board.legal_moves())},
           {"forbidden", forbidden},
           {"five", names_in(fives_to_show(board))},
+          {"overline", names_in(stones_of_overlines(game))},
           {"result", to_string(outcome.result)},
           {"reason", board.is_over() ? Json(to_string(outcome.reason)) : Json()}};
 }
 
 }  // namespace
 
-void add_game_routes(Routes& routes, const Site& site) {
+void add_game_routes(Routes& routes, const EngineSite& site) {
   routes.answers["position"] = [&site](const Json& request) {
     return describe(game_in(request, site.rules));
+  };
+  routes.answers["position/keys"] = [&site](const Json& request) {
+    return move_keys(game_in(request, site.rules).board());
   };
 }
 

@@ -174,7 +174,7 @@ Json export_game(const Json& request, const Rules& fallback) {
 
 }  // namespace
 
-void add_record_routes(Routes& routes, const Site& site) {
+void add_record_routes(Routes& routes, const EngineSite& site) {
   routes.answers["import"] = [&site](const Json& request) {
     return import_game(request, site.rules);
   };

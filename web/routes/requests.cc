@@ -6,15 +6,11 @@
 namespace ninuki {
 namespace {
 
-bool has(const Json& request, const std::string& key) {
-  return request.contains(key) && !request[key].is_null();
-}
-
 // Numbers in an address come as text.
 template <class Number>
 Number in_range(const Json& request, const std::string& key, Number low, Number high,
                 Number fallback) {
-  if (!has(request, key)) return fallback;
+  if (!has_key(request, key)) return fallback;
   const Json& given = request[key];
   const auto number =
       parse_number<Number>(given.is_string() ? given.get<std::string>() : given.dump());
@@ -25,8 +21,12 @@ Number in_range(const Json& request, const std::string& key, Number low, Number 
 
 }  // namespace
 
+bool has_key(const Json& request, const std::string& key) {
+  return request.contains(key) && !request[key].is_null();
+}
+
 std::string text_in(const Json& request, const std::string& key, const std::string& fallback) {
-  if (!has(request, key)) return fallback;
+  if (!has_key(request, key)) return fallback;
   if (!request[key].is_string()) throw UserError("{}: it takes text", key);
   return request[key];
 }
@@ -63,12 +63,10 @@ Game open_game_in(const Json& request, const Rules& fallback) {
   return game;
 }
 
-Model model_in(const Json& request, const Site& site, const Rules& rules) {
-  if (!has(request, "run")) return site.default_model(rules);
-  const RunFolder run = site.run_named(text_in(request, "run"));
-  std::optional<int64_t> wanted;
-  if (has(request, "generation")) wanted = integer_in(request, "generation", 0, 1'000'000'000, 0);
-  return Model::load(run.model_path(run.find_generation(wanted)));
+EngineConfig engine_config(const EngineSite& site) {
+  return {.threads = site.threads,
+          .memory_mb = site.search_megabytes,
+          .cache_entries = site.cache_entries};
 }
 
 }  // namespace ninuki

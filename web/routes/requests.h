@@ -4,13 +4,15 @@
 
 #include "base/json.h"
 #include "core/game.h"
-#include "web/routes/site.h"
+#include "mcts/engine.h"
+#include "web/routes/engine_site.h"
 
 // The keys that several routes share. Whatever is wrong with one is a user error that names it.
 namespace ninuki {
 
 inline constexpr double kLongestSearchSeconds = 60;
 
+bool has_key(const Json& request, const std::string& key);
 std::string text_in(const Json& request, const std::string& key, const std::string& fallback = "");
 double number_in(const Json& request, const std::string& key, double low, double high,
                  double fallback);
@@ -23,7 +25,8 @@ Rules rules_in(const Json& request, const Rules& fallback);
 Game game_in(const Json& request, const Rules& fallback);
 // The same, where a game that is over is a user error.
 Game open_game_in(const Json& request, const Rules& fallback);
-// From `run` and `generation`.
-Model model_in(const Json& request, const Site& site, const Rules& rules);
+
+// Each request has an engine of its own, so that two tabs share nothing but the cores.
+EngineConfig engine_config(const EngineSite& site);
 
 }  // namespace ninuki

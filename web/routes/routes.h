@@ -6,9 +6,9 @@
 #include <string>
 
 #include "base/json.h"
-#include "web/routes/site.h"
+#include "web/routes/engine_site.h"
 
-// What the server answers, with nothing of HTTP. docs/pages.md gives each route's keys.
+// What the pages may ask, with nothing of HTTP. docs/pages.md gives each route's keys.
 namespace ninuki {
 
 // Sends one line of a streamed answer. Any thread may call.
@@ -22,11 +22,15 @@ struct Routes {
   std::map<std::string, std::function<Job(const Json& request)>> streams;
 };
 
-// One file each. The site must outlive the routes.
-void add_game_routes(Routes& routes, const Site& site);
-void add_record_routes(Routes& routes, const Site& site);
-void add_search_routes(Routes& routes, const Site& site);
-void add_book_routes(Routes& routes, const Site& site);
-void add_run_routes(Routes& routes, const Site& site);
+// All that needs no files, and so runs in a browser too. The site must outlive the routes.
+void add_engine_routes(Routes& routes, const EngineSite& site);
+// Its parts, one file each.
+void add_game_routes(Routes& routes, const EngineSite& site);
+void add_record_routes(Routes& routes, const EngineSite& site);
+void add_search_routes(Routes& routes, const EngineSite& site);
+void add_coach_routes(Routes& routes, const EngineSite& site);
+
+// The keys of `site` that every fitting has.
+Json describe_site(const EngineSite& site);
 
 }  // namespace ninuki

@@ -4,10 +4,9 @@
 #include "analysis/json/json_forms.h"
 #include "core/notation.h"
 #include "selfplay/game_store.h"
-#include "web/routes/levels.h"
 #include "web/routes/requests.h"
-#include "web/routes/routes.h"
 #include "web/routes/run_curves.h"
+#include "web/routes/site.h"
 
 namespace ninuki {
 namespace {
@@ -15,24 +14,24 @@ namespace {
 constexpr size_t kRecentGames = 20;
 
 Json describe(const Site& site) {
-  Json levels = Json::array();
-  for (const Level& level : kLevels) levels.push_back(level.name);
   Json runs = Json::array();
   for (const RunFolder& run : site.runs()) {
-    Json json = {{"name", run.root().string()}, {"generations", run.generations()}};
+    Json one = {{"name", run.root().string()}, {"generations", run.generations()}};
     try {
-      json["rules"] = run.config().rules.to_string();
+      one["rules"] = run.config().rules.to_string();
     } catch (const UserError& error) {
-      json["error"] = error.what();  // The other runs are still of use.
+      one["error"] = error.what();  // The other runs are still of use.
     }
-    runs.push_back(std::move(json));
+    runs.push_back(std::move(one));
   }
   Json book;
   if (site.book) {
     book = {{"name", site.book->filename().string()},
             {"rules", Book(*site.book).rules().to_string()}};
   }
-  return {{"rules", site.rules.to_string()}, {"levels", levels}, {"runs", runs}, {"book", book}};
+  Json json = describe_site(site.engine_site());
+  json.update({{"runs", runs}, {"book", book}, {"training_ended", site.has_training_ended()}});
+  return json;
 }
 
 Json curves(const Json& request, const Site& site) {

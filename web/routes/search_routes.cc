@@ -2,28 +2,22 @@
 
 #include "analysis/json/json_forms.h"
 #include "analysis/review/review.h"
+#include "arena/players/levels.h"
 #include "core/notation.h"
-#include "nn/network.h"
-#include "web/routes/levels.h"
 #include "web/routes/requests.h"
 #include "web/routes/routes.h"
 
-// Each request has an engine of its own, so that two tabs share nothing but the cores.
 namespace ninuki {
 namespace {
 
-constexpr int kSearchMegabytes = 512;
 constexpr double kSecondsBetweenReports = 0.15;
 
-EngineConfig engine_config(const Site& site) {
-  return {.threads = site.threads, .memory_mb = kSearchMegabytes};
+std::shared_ptr<const Network> network_in(const Json& request, const EngineSite& site,
+                                          const Game& game) {
+  return site.network(request, game.board().rules());
 }
 
-std::shared_ptr<const Network> network_in(const Json& request, const Site& site, const Game& game) {
-  return make_network(model_in(request, site, game.board().rules()));
-}
-
-Json raw_policy(const Json& request, const Site& site) {
+Json raw_policy(const Json& request, const EngineSite& site) {
   const Game game = open_game_in(request, site.rules);
   Evaluation evaluation;
   network_in(request, site, game)->make_evaluator()->evaluate_one(game.board(), evaluation);
@@ -35,10 +29,11 @@ Json raw_policy(const Json& request, const Site& site) {
   return {{"value", rounded(evaluation.value, 4)}, {"policy", shares}};
 }
 
-Job choose_move(const Json& request, const Site& site) {
+Job choose_move(const Json& request, const EngineSite& site) {
   const Game game = open_game_in(request, site.rules);
-  const int64_t levels = std::ssize(kLevels);
-  const Level level = kLevels[integer_in(request, "level", 1, levels, levels) - 1];
+  const std::string key = has_key(request, "step") ? "step" : "level";
+  const std::span<const Level> all = key == "step" ? ladder_steps() : levels();
+  const Level level = all[integer_in(request, key, 1, std::ssize(all), std::ssize(all)) - 1];
   const int64_t seed = integer_in(request, "seed", 0, int64_t{1} << 53, std::random_device()());
   return [=, &site, network = network_in(request, site, game)](const Emit& emit,
                                                                const std::stop_token& stop) {
@@ -49,9 +44,10 @@ Job choose_move(const Json& request, const Site& site) {
   };
 }
 
-Job analyze(const Json& request, const Site& site) {
+Job analyze(const Json& request, const EngineSite& site) {
   const Game game = open_game_in(request, site.rules);
   const double seconds = number_in(request, "seconds", 0.01, kLongestSearchSeconds, 10);
+  const int64_t visits = integer_in(request, "visits", 2, 1'000'000'000, 1'000'000'000);
   const auto top = static_cast<size_t>(integer_in(request, "top", 1, kMaxPoints, 10));
   return [=, &site, network = network_in(request, site, game)](const Emit& emit,
                                                                const std::stop_token& stop) {
@@ -59,12 +55,12 @@ Job analyze(const Json& request, const Site& site) {
     report(
         Engine(*network, engine_config(site))
             .analyze(
-                game.board(), {.seconds = seconds, .stop = stop},
+                game.board(), {.visits = visits, .seconds = seconds, .stop = stop},
                 {.most_moves = top, .report = report, .report_seconds = kSecondsBetweenReports}));
   };
 }
 
-Job review(const Json& request, const Site& site) {
+Job review(const Json& request, const EngineSite& site) {
   const Game game = game_in(request, site.rules);
   const Result result = game.board().is_over()
                             ? game.board().outcome().result
@@ -88,7 +84,7 @@ Job review(const Json& request, const Site& site) {
 
 }  // namespace
 
-void add_search_routes(Routes& routes, const Site& site) {
+void add_search_routes(Routes& routes, const EngineSite& site) {
   routes.answers["policy"] = [&site](const Json& request) { return raw_policy(request, site); };
   routes.streams["move"] = [&site](const Json& request) { return choose_move(request, site); };
   routes.streams["analyze"] = [&site](const Json& request) { return analyze(request, site); };

@@ -21,6 +21,7 @@ cc_library(
         "//base",
         "//web/pages:page_files",
         "//web/routes",
+        "//web/routes:engine",
         "@prefix//:httplib",
     ],
 )

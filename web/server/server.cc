@@ -35,6 +35,7 @@ void send_error(Response& response, int status, const std::string& message) {
 const char* content_type(std::string_view name) {
   if (name.ends_with(".html")) return "text/html; charset=utf-8";
   if (name.ends_with(".css")) return "text/css; charset=utf-8";
+  if (name.ends_with(".jsonl")) return "application/x-ndjson";
   return name.ends_with(".svg") ? "image/svg+xml" : "text/javascript; charset=utf-8";
 }
 
@@ -180,10 +181,9 @@ class WebServer::Listener {
 
   void add_routes() {
     Routes routes;
-    for (const auto add :
-         {add_game_routes, add_record_routes, add_search_routes, add_book_routes, add_run_routes}) {
-      add(routes, site_);
-    }
+    add_engine_routes(routes, engine_site_);
+    add_book_routes(routes, site_);
+    add_run_routes(routes, site_);
     for (const auto& route : routes.answers) {
       http_.Post("/api/" + route.first,
                  [answer = route.second](const Request& request, Response& response) {
@@ -218,6 +218,7 @@ class WebServer::Listener {
   }
 
   const Site site_;
+  const EngineSite engine_site_ = site_.engine_site();
   const std::string host_;
   const std::string proxy_name_;
   std::counting_semaphore<kMostJobs> free_jobs_{kMostJobs};

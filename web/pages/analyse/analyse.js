@@ -1,25 +1,25 @@
-/** @import { Facts, GameRecord, Page, Side, Site } from "../app/types.js" */
-import { addressOf, keepInAddress, movesIn } from "../app/address.js";
+/** @import { Store } from "../app/store.js" */
+/** @import { GameRecord, Page, Side, Site } from "../app/types.js" */
+import { addressOf } from "../app/address.js";
 import { ask, follow } from "../app/api.js";
-import { Choices } from "../widgets/choices.js";
-import { Stepper, box, button, download, html } from "../widgets/dom.js";
+import { Desk } from "../app/desk.js";
+import { Task, showProblem } from "../app/tasks.js";
+import { GameNode } from "../app/tree.js";
+import { Work } from "../app/work.js";
+import { Choices, usualRules } from "../widgets/choices.js";
+import { Stepper, box, button, html } from "../widgets/dom.js";
+import { Table } from "../widgets/table.js";
 import { EnginePanel } from "./engine_panel.js";
 import { Importer } from "./importer.js";
 import { MoveList } from "./move_list.js";
-import { applyReview } from "./review.js";
+import { applyReview, takeAdviceFromComment } from "./review.js";
 import { setUpPosition } from "./setup.js";
-import { Table } from "../widgets/table.js";
-import { Task } from "../app/tasks.js";
-import { GameNode } from "./tree.js";
 import { ValueGraph } from "./value_graph.js";
 
 /** @implements {Page} */
 export class AnalysePage {
-  #root = new GameNode();
-  #node = this.#root;
-  #start = "";
-  /** @type {Facts} */
-  #facts = {};
+  /** @type {Site | undefined} */
+  #site;
   #loading = new Task();
   #reviewing = new Task();
   #table = new Table((move) => this.#play(move));
@@ -27,13 +27,20 @@ export class AnalysePage {
   #list = new MoveList((node) => this.#go(node));
   #graph = new ValueGraph((node) => this.#go(node));
   #stepper = new Stepper((plies) => this.#step(plies));
-  #choices = new Choices((isNew) => (isNew ? this.#open(new GameNode()) : this.#go(this.#node)));
+  #choices = new Choices((isNew) => (isNew ? this.#startAgain() : this.#go(this.#node)));
   #importer = new Importer(
     () => this.#choices.rules,
     (record) => this.#load(record),
   );
+  #comment = html("textarea", {
+    rows: 1,
+    "aria-label": "Comment",
+    placeholder: "Your comment on this move",
+    oninput: () => this.#commented(),
+  });
   #reviewButton = button("Review", () => this.#review(), { title: "Find the mistakes (R)" });
   #playOn = html("a", { class: "button" }, "Play on");
+  #desk;
 
   keys = {
     ...this.#stepper.keys,
@@ -44,63 +51,55 @@ export class AnalysePage {
     p: () => this.#engine.policy.click(),
     r: () => this.#review(),
   };
-  element = box(
-    "game-layout with-graph",
-    box("stage", this.#table.board.element, this.#graph.element),
-    box(
-      "side",
-      this.#table.card,
-      this.#engine.element,
-      this.#list.element,
-      this.#stepper.element,
-      box(
-        "tools",
-        this.#reviewButton,
-        button("Promote", () => this.#promote(), { title: "Make this the main line" }),
-        button("Delete", () => this.#delete(), { title: "Delete from this move on" }),
-        this.#playOn,
-        button("Import", () => this.#importer.open()),
-        button("Set up", () => this.#setUp()),
-        button("Save SGF", () => this.#save()),
-        button("New", () => this.#open(new GameNode())),
-      ),
-      box("form", this.#importer.collection, ...this.#choices.fields),
-    ),
-    this.#importer.dialog,
-  );
 
-  constructor() {
+  /** @param {Store} store */
+  constructor(store) {
+    this.#desk = new Desk(store, "analyse", () => this.#open());
+    const save = () => this.#desk.save("analysis.sgf", Boolean(this.#table.position?.white_starts));
+    this.element = box(
+      "game-layout with-graph",
+      box("stage", this.#table.board.element, this.#graph.element),
+      box(
+        "side",
+        this.#table.card,
+        this.#stepper.element,
+        this.#engine.element,
+        this.#list.element,
+        this.#comment,
+        box(
+          "tools",
+          this.#reviewButton,
+          button("Promote", () => this.#promote(), { title: "Make this the main line" }),
+          button("Delete", () => this.#delete(), { title: "Delete from this move on" }),
+          this.#playOn,
+          button("Import", () => this.#importer.open()),
+          button("Set up", () => this.#setUp()),
+          button("Save SGF", save),
+          button("New", () => this.#startAgain()),
+        ),
+        box("form", this.#importer.collection, ...this.#choices.fields, this.#desk.element),
+      ),
+      this.#importer.dialog,
+    );
     this.#engine.onAnalysis = ({ value, to_move }) => {
-      this.#node.value = (to_move === "black" ? 1 : -1) * (value ?? 0);
+      this.#node.searched = (to_move === "black" ? 1 : -1) * (value ?? 0);
       this.#drawGraph();
     };
-    /**
-     * @param {Event} event
-     * @param {DataTransfer | null} data
-     */
-    const receive = (event, data) => {
-      const isTyping = event.type === "paste" && event.target instanceof HTMLTextAreaElement;
-      if (!this.element.isConnected || !data || isTyping) return;
-      event.preventDefault();
-      this.#importer.take(data.files[0] ?? data.getData("text"));
-    };
-    document.addEventListener("paste", (event) => receive(event, event.clipboardData));
-    document.addEventListener("drop", (event) => receive(event, event.dataTransfer));
-    document.addEventListener("dragover", (event) => {
-      if (this.element.isConnected) event.preventDefault();
-    });
+    this.#importer.listen(() => this.element.isConnected);
   }
 
-  /**
-   * @param {Site} site
-   * @param {URLSearchParams | null} address
-   */
-  enter(site, address) {
-    this.#choices.enter(site, address);
-    if (!address) return this.#go(this.#node);
-    const line = new GameNode().after(movesIn(address)).path();
-    const node = line[Number(address.get("ply") ?? NaN)] ?? line[line.length - 1];
-    this.#open(node, address.get("position") ?? "");
+  /** @type {Page["enter"]} */
+  async enter(site, address, signal) {
+    this.#site = site;
+    const isNew = await this.#desk.enter(address, usualRules(site, address), signal);
+    const { work } = this.#desk;
+    if (isNew) work.node = work.node.path()[Number(address.get("ply") ?? NaN)] ?? work.node;
+    this.#choices.show(
+      site,
+      work.rules,
+      address.has("run") ? Object.fromEntries(address) : undefined,
+    );
+    this.#open();
   }
 
   leave() {
@@ -109,56 +108,74 @@ export class AnalysePage {
     this.#engine.stop();
   }
 
-  /** @param {GameNode} node */
-  #lineTo(node) {
-    return { rules: this.#choices.rules, position: this.#start, moves: node.moves() };
+  get #node() {
+    return this.#desk.work.node;
   }
 
-  /**
-   * Starts on another game.
-   * @param {GameNode} node
-   * @param {Facts} facts
-   */
-  #open(node, start = "", facts = {}) {
-    [this.#root] = node.path();
-    this.#start = start;
-    this.#facts = facts;
-    this.#importer.collection.hidden = true;
-    this.#list.show(this.#root);
-    this.#go(node);
-    this.#review();
+  /** Shows whatever is on the desk. */
+  #open() {
+    const { work } = this.#desk;
+    if (this.#site) this.#choices.show(this.#site, work.rules);
+    this.#stopReview();
+    this.#edited(work.node);
+    if (!work.root.review) this.#review();
+  }
+
+  #startAgain(start = "") {
+    this.#desk.replace(new Work(this.#choices.rules, start));
   }
 
   /** @param {GameRecord} record */
-  #load({ rules, position, nodes, ...facts }) {
-    this.#choices.rules = rules;
-    const line = GameNode.from(nodes).line();
-    this.#open(line[line.length - 1], position, facts);
+  #load({ rules, position, nodes, result, ...facts }) {
+    const work = new Work(rules, position);
+    const all = GameNode.from(nodes);
+    all.forEach(takeAdviceFromComment);
+    work.node = all[0].end();
+    work.node.result = result;
+    work.facts = facts;
+    this.#desk.replace(work);
+  }
+
+  #keep() {
+    const { work } = this.#desk;
+    const end = work.node.end();
+    this.#desk.keep({ ...work.lineTo(end), ply: end === work.node ? "" : work.node.ply });
   }
 
   /** @param {GameNode} node */
   #go(node) {
-    this.#node = node;
+    const { work } = this.#desk;
+    work.node = node;
+    this.#keep();
     this.#list.mark(node);
+    this.#comment.value = node.comment;
     this.#engine.stop();
-    this.#loading.start(async (signal) => {
-      const line = this.#lineTo(node);
-      const position = await ask("position", line, signal);
-      this.#table.show(position, { black: this.#nameOf("black"), white: this.#nameOf("white") });
-      this.#engine.watch(position, { ...line, ...this.#choices.model });
-      if (position.result !== "ongoing")
-        node.value = { black: 1, draw: 0, white: -1 }[position.result];
-      this.#drawGraph();
-      this.#playOn.href = addressOf("play", { ...line, side: position.to_move });
-      const [end] = node.line().slice(-1);
-      keepInAddress("analyse", { ...this.#lineTo(end), ply: end === node ? "" : node.ply });
-    });
+    this.#loading.start(
+      async (signal) => {
+        const line = work.lineTo();
+        const position = await ask("position", line, signal);
+        this.#table.show(position, { black: this.#nameOf("black"), white: this.#nameOf("white") });
+        this.#engine.watch(position, { ...line, ...this.#choices.model });
+        if (position.result !== "ongoing")
+          node.searched = { black: 1, draw: 0, white: -1 }[position.result];
+        this.#drawGraph();
+        this.#playOn.href = addressOf("play", { ...line, turn: position.to_move });
+      },
+      (error) => {
+        showProblem(error);
+        this.#table.remark(
+          "The board is behind the moves. ",
+          button("Try again", () => this.#go(this.#node)),
+        );
+      },
+    );
   }
 
   /** @param {Side} side */
   #nameOf(side) {
-    const rating = this.#facts[`${side}_rating`];
-    return this.#facts[side] && this.#facts[side] + (rating ? ` (${rating})` : "");
+    const { facts } = this.#desk.work;
+    const rating = facts[`${side}_rating`];
+    return facts[side] && facts[side] + (rating ? ` (${rating})` : "");
   }
 
   #drawGraph() {
@@ -167,13 +184,26 @@ export class AnalysePage {
 
   /** @param {GameNode} node Where to go, after a change to the tree. */
   #edited(node) {
-    this.#list.show(this.#root);
+    this.#list.show(this.#desk.work.root);
     this.#go(node);
+  }
+
+  /** After a change that leaves the position as it is. */
+  #relist() {
+    this.#list.show(this.#desk.work.root);
+    this.#list.mark(this.#node);
+    this.#keep();
+  }
+
+  #commented() {
+    this.#node.comment = this.#comment.value;
+    this.#relist();
   }
 
   /** @param {string} move */
   #play(move) {
-    if (!this.#loading.isRunning) this.#edited(this.#node.after([move]));
+    const isShown = this.#table.position?.moves.join(" ") === this.#node.moves();
+    if (isShown && !this.#loading.isRunning) this.#edited(this.#node.after([move]));
   }
 
   /** @param {number} plies */
@@ -191,18 +221,21 @@ export class AnalysePage {
   }
 
   #promote() {
-    this.#node.promote();
-    this.#edited(this.#node);
+    this.#desk.edit("The old main line is now a variation.", () => this.#node.promote());
   }
 
   #delete() {
-    this.#node.remove();
-    this.#edited(this.#node.parent ?? this.#node);
+    const { parent, move } = this.#node;
+    if (!parent) return;
+    this.#desk.edit(`${move} and what followed it are deleted.`, () => {
+      this.#node.remove();
+      this.#desk.work.node = parent;
+    });
   }
 
   #setUp() {
     const position = this.#table.position;
-    if (position) setUpPosition(position, (start) => this.#open(new GameNode(), start));
+    if (position) setUpPosition(position, (start) => this.#startAgain(start));
   }
 
   #stopReview() {
@@ -212,24 +245,22 @@ export class AnalysePage {
 
   #review() {
     this.#stopReview();
-    const line = this.#node.line();
-    const end = line[line.length - 1];
+    const end = this.#node.end();
     if (end.ply === 0) return;
-    const result = this.#root.line().includes(end) ? this.#facts.result : undefined;
-    const request = { ...this.#lineTo(end), ...this.#choices.model, result };
-    this.#reviewing.start(async (signal) => {
-      for await (const { done, moves } of follow("review", request, signal)) {
-        this.#reviewButton.textContent = moves ? "Review" : `${done} / ${end.ply}`;
-        if (moves) applyReview(line, moves);
-      }
-      this.#list.show(this.#root);
-      this.#list.mark(this.#node);
-      this.#drawGraph();
-    });
-  }
-
-  #save() {
-    const request = { ...this.#facts, ...this.#lineTo(this.#root), nodes: this.#root.flatten() };
-    new Task().start(async () => download("analysis.sgf", (await ask("export", request)).sgf));
+    const request = { ...this.#desk.work.lineTo(end), ...this.#choices.model, result: end.result };
+    this.#reviewing.start(
+      async (signal) => {
+        for await (const { done, moves } of follow("review", request, signal)) {
+          this.#reviewButton.textContent = moves ? "Review" : `${done} / ${end.ply}`;
+          if (moves) applyReview(end.path(), moves);
+        }
+        this.#relist();
+        this.#drawGraph();
+      },
+      (error) => {
+        this.#reviewButton.textContent = "Review";
+        showProblem(error);
+      },
+    );
   }
 }

@@ -1,5 +1,5 @@
 /** @import { GameRecord, Imported } from "../app/types.js" */
-import { importFile } from "../app/api.js";
+import { ask } from "../app/api.js";
 import { box, button, field, html, setOptions } from "../widgets/dom.js";
 import { messageOf } from "../app/tasks.js";
 
@@ -8,7 +8,10 @@ export class Importer {
   /** @type {File | null} */
   #file = null;
   #rules = "";
-  #games = html("select", { onchange: () => this.#read({ game: this.#games.value }) });
+  #shown = "";
+  #games = html("select", {
+    onchange: () => this.#read(this.#file, { rules: this.#rules, game: this.#games.value }),
+  });
   collection = field("Game", this.#games);
   #text = html("textarea", { rows: 8, "aria-label": "Record", placeholder: "K10 L9 M13 …" });
   #chooser = html("input", { type: "file", "aria-label": "File", onchange: () => this.#choose() });
@@ -46,12 +49,27 @@ export class Importer {
     if (!this.dialog.open) this.dialog.showModal();
   }
 
+  /** @param {() => boolean} isWanted Whether to take what is pasted or dropped on the page. */
+  listen(isWanted) {
+    /**
+     * @param {Event} event
+     * @param {DataTransfer | null} data
+     */
+    const receive = (event, data) => {
+      const isTyping = event.type === "paste" && event.target instanceof HTMLTextAreaElement;
+      if (!isWanted() || !data || isTyping) return;
+      event.preventDefault();
+      this.take(data.files[0] ?? data.getData("text"));
+    };
+    document.addEventListener("paste", (event) => receive(event, event.clipboardData));
+    document.addEventListener("drop", (event) => receive(event, event.dataTransfer));
+  }
+
   /** @param {File | string} source */
   take(source) {
     if (typeof source === "string") this.#text.value = source;
-    this.#file = typeof source === "string" ? new File([source], "text") : source;
-    this.#rules = this.#currentRules();
-    this.#read({});
+    const file = typeof source === "string" ? new File([source], "text") : source;
+    this.#read(file, { rules: this.#currentRules() });
   }
 
   #choose() {
@@ -60,16 +78,26 @@ export class Importer {
     this.#chooser.value = "";
   }
 
-  /** @param {Record<string, string>} choice */
-  async #read(choice) {
-    const file = this.#file;
+  /**
+   * Nothing changes unless it gives a game.
+   * @param {File | null} file
+   * @param {{ rules: string, game?: string }} keys
+   */
+  async #read(file, keys) {
     if (!file) return;
     try {
-      const imported = await importFile(file, { name: file.name, rules: this.#rules, ...choice });
+      const imported = await ask("import", { name: file.name, ...keys }, undefined, file);
+      const { nodes, position } = imported.record;
+      const isEmpty = nodes.length === 1 && !position;
+      if (isEmpty && !imported.games.some(({ plies }) => plies > 0)) {
+        throw new Error(`${file.name}: there are no moves in it`);
+      }
+      [this.#file, this.#rules, this.#shown] = [file, keys.rules, String(imported.game)];
       this.dialog.close();
       this.#load(imported.record);
       this.#list(imported);
     } catch (error) {
+      this.#games.value = this.#shown;
       this.open(messageOf(error));
     }
   }

@@ -1,4 +1,4 @@
-/** @import { GameNode } from "./tree.js" */
+/** @import { GameNode } from "../app/tree.js" */
 import { box, button, html } from "../widgets/dom.js";
 import { GLYPHS } from "../widgets/words.js";
 
@@ -49,8 +49,8 @@ export class MoveList {
 
   /** @param {GameNode} node */
   #move(node) {
-    const text = node.move + (GLYPHS[node.judgement] ?? "");
-    const attributes = { class: `move ${node.judgement}`, "data-ply": node.ply, tabindex: -1 };
+    const text = node.move + (GLYPHS[node.shownJudgement] ?? "");
+    const attributes = { class: `move ${node.shownJudgement}`, "data-ply": node.ply, tabindex: -1 };
     const made = button(text, () => this.#go(node), attributes);
     this.#buttons.set(node, made);
     return [made, ...remarks(node)];
@@ -58,9 +58,9 @@ export class MoveList {
 }
 
 /** @param {GameNode} node */
-function remarks({ comment, advice, judgement }) {
+function remarks({ comment, review }) {
   return [
     ...(comment ? [html("p", { class: "comment" }, comment)] : []),
-    ...(advice ? [html("p", { class: `comment ${judgement}` }, advice)] : []),
+    ...(review?.advice ? [html("p", { class: `comment ${review.judgement}` }, review.advice)] : []),
   ];
 }

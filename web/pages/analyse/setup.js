@@ -12,7 +12,15 @@ import { SIDES, nameOf } from "../widgets/words.js";
  * @param {(position: string) => void} accept Gets the text of a position that the server allows.
  */
 export function setUpPosition(from, accept) {
-  const draft = { ...structuredClone(from), moves: [], captured: [], five: [], forbidden: {} };
+  const draft = {
+    ...structuredClone(from),
+    moves: [],
+    captured: [],
+    five: [],
+    overline: [],
+    legal: [],
+    forbidden: {},
+  };
   const sides = SIDES.map((side) => [side, nameOf(from, side)]);
   const brush = setOptions(html("select"), sides);
   const toMove = setOptions(html("select"), sides, from.to_move);

@@ -1,4 +1,4 @@
-/** @import { GameNode } from "./tree.js" */
+/** @import { GameNode } from "../app/tree.js" */
 /** @import { Position } from "../app/types.js" */
 import { box, svg } from "../widgets/dom.js";
 import { GLYPHS, nameOf, other, shade, winRate } from "../widgets/words.js";
@@ -44,15 +44,15 @@ export class ValueGraph {
     this.#areas.replaceChildren(...areas);
 
     const here = `${x(current)}%`;
-    const mistakes = known.filter(({ judgement }) => judgement in GLYPHS);
+    const mistakes = known.filter(({ shownJudgement }) => shownJudgement in GLYPHS);
     this.#marks.replaceChildren(
       svg("line", { class: "even", x2: "100%", y1: "50%", y2: "50%" }),
       svg("line", { class: "here", x1: here, x2: here, y2: "100%" }),
       ...mistakes.map((node) =>
         svg(
           "circle",
-          { class: node.judgement, cx: `${x(node)}%`, cy: `${y(node)}%`, r: 5 },
-          svg("title", {}, `${node.ply}. ${node.move}: ${node.judgement}`),
+          { class: node.shownJudgement, cx: `${x(node)}%`, cy: `${y(node)}%`, r: 5 },
+          svg("title", {}, `${node.ply}. ${node.move}: ${node.shownJudgement}`),
         ),
       ),
     );

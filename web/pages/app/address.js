@@ -1,5 +1,8 @@
 // What follows the # holds a page and its state, so that it can be reloaded and shared.
 
+import { Refusal, ask } from "./api.js";
+import { showProblem } from "./tasks.js";
+
 /**
  * @param {string} page
  * @param {object} state Empty values are left out.
@@ -13,9 +16,11 @@ export function addressOf(page, state) {
  * Replaces the address, without a step in the browser's history.
  * @param {string} page
  * @param {object} state
+ * @param {object | null} unseen For this step of the history alone.
  */
-export function keepInAddress(page, state) {
-  history.replaceState(null, "", addressOf(page, state));
+export function keepInAddress(page, state, unseen = null) {
+  if (readAddress().page === page || !location.hash)
+    history.replaceState(unseen, "", addressOf(page, state));
 }
 
 export function readAddress() {
@@ -23,7 +28,21 @@ export function readAddress() {
   return { page, state: new URLSearchParams(query) };
 }
 
-/** @param {URLSearchParams} state */
-export function movesIn(state) {
-  return (state.get("moves") ?? "").toUpperCase().match(/[^\s,]+/g) ?? [];
+/**
+ * The line that an address holds. If that is not a legal one, the user is told why.
+ * @param {URLSearchParams} state
+ * @param {string} rules For one that names none.
+ * @param {AbortSignal} signal
+ */
+export async function checkedLine(state, rules, signal) {
+  const position = state.get("position") ?? "";
+  try {
+    const line = { rules: state.get("rules") ?? rules, position, moves: state.get("moves") };
+    const end = await ask("position", line, signal);
+    return { rules: end.rules, position, moves: end.moves };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    showProblem(`This address cannot be shown: ${error.message}`);
+    return null;
+  }
 }

@@ -1,3 +1,5 @@
+import { button } from "../widgets/dom.js";
+
 /** @param {unknown} error */
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
@@ -10,6 +12,25 @@ export function showProblem(error) {
   banner.textContent = error === undefined ? "" : messageOf(error);
 }
 
+/**
+ * A passing message.
+ * @param {string} [text] Without one, the last is taken down.
+ * @param {() => void} [undo]
+ */
+export function showNews(text, undo) {
+  const banner = /** @type {HTMLElement} */ (document.getElementById("news"));
+  banner.hidden = text === undefined;
+  const takeBack = () => {
+    showNews();
+    undo?.();
+  };
+  banner.replaceChildren(
+    text ?? "",
+    undo ? button("Bring it back", takeBack) : "",
+    button("×", () => showNews(), { class: "quiet", "aria-label": "Dismiss" }),
+  );
+}
+
 /** Runs one piece of work at a time: starting another aborts the last. Failures are shown. */
 export class Task {
   /** @type {AbortController | null} */
@@ -19,14 +40,17 @@ export class Task {
     return this.#running !== null;
   }
 
-  /** @param {(signal: AbortSignal) => Promise<unknown>} work */
-  async start(work) {
+  /**
+   * @param {(signal: AbortSignal) => Promise<unknown>} work
+   * @param {(error: unknown) => void} fail
+   */
+  async start(work, fail = showProblem) {
     this.stop();
     const own = (this.#running = new AbortController());
     try {
       await work(own.signal);
     } catch (error) {
-      if (!own.signal.aborted) showProblem(error);
+      if (!own.signal.aborted) fail(error);
     }
     if (this.#running === own) this.#running = null;
   }

@@ -30,6 +30,7 @@ export interface Position {
   legal: string[];
   forbidden: Record<string, string[]>;
   five: string[];
+  overline: string[];
   result: Result;
   reason: string | null;
 }
@@ -38,6 +39,7 @@ export interface Verdict {
   value: number | null;
   proof: Proof;
   proof_plies: number | null;
+  guess?: true;
 }
 
 export interface Candidate extends Verdict {
@@ -62,6 +64,7 @@ export interface ReviewedMove extends Analysis {
 
 export interface BookMove extends Candidate {
   in_book: boolean;
+  resists?: number;
   games: number;
   wins: number;
   draws: number;
@@ -74,6 +77,7 @@ export interface BookPage extends Analysis {
   moves: BookMove[];
   positions: number;
   games: number;
+  matching_games?: number;
 }
 
 export interface FlatNode {
@@ -82,6 +86,9 @@ export interface FlatNode {
   comment: string;
   judgement: string;
   properties: Record<string, string[]>;
+  /** Only the browser keeps these two. */
+  result?: Result;
+  review?: { value?: number; judgement: string; advice: string };
 }
 
 export interface Facts {
@@ -116,6 +123,9 @@ export interface Run {
 export interface Site {
   rules: string;
   levels: string[];
+  steps: string[];
+  training_ended?: boolean;
+  is_static?: true;
   runs: Run[];
   book: { name: string; rules: string } | null;
 }
@@ -163,14 +173,45 @@ export interface SelfPlayGame {
   reason: string;
 }
 
+export interface Note {
+  mark: string;
+  note: string;
+}
+
+export interface Score {
+  games: number;
+  wins: number;
+  draws: number;
+  losses: number;
+}
+
+export interface Report extends Score, Record<Side, Score> {
+  player: string;
+  moves: number;
+  records: {
+    opponent: string;
+    rules: string;
+    white_starts: boolean;
+    position: string;
+    moves: string[];
+  }[];
+  openings: (Score & { color: Side; moves: string[]; records: number[] })[];
+  mistakes: { kind: string; record: number; ply: number; played: Candidate; better: Candidate }[];
+}
+
 export interface Answers {
+  "position/keys": { keys: Record<string, string> };
+  "book/notes": { notes: (Note & { moves: string[] })[] };
+  "book/players": { players: { name: string; games: number }[] };
+  "book/games": { count: number; games: (Facts & { sgf: string })[] };
+  "load/model": { rules: string };
   site: Site;
   position: Position;
   policy: { value: number; policy: Record<string, number> };
   import: Imported;
   export: { sgf: string };
   book: BookPage;
-  "book/note": { mark: string; note: string };
+  "book/note": Note;
   "run/curves": Curves | { stamp: string };
   "run/games": { games: SelfPlayGame[] };
 }
@@ -178,15 +219,64 @@ export interface Answers {
 export interface Streams {
   move: { move: string; value: number };
   analyze: Analysis;
+  puzzle: Candidate;
+  report: { done: number; of: number; report?: Report; left_out?: string[] };
   review: { done: number; moves?: ReviewedMove[] };
   "book/deepen": { positions: number; searches: number; exhausted: boolean };
+}
+
+// The pages' own.
+
+/** A server, or workers in the browser. It gives the lines of JSON that a route answers with. */
+export interface Backend {
+  lines(
+    route: string,
+    request: Record<string, any>,
+    signal?: AbortSignal,
+    file?: Blob,
+  ): AsyncGenerator<string>;
+}
+
+export interface Opponent {
+  /** The user's, or `both`. */
+  side: string;
+  /** `step:N` or `level:N`. */
+  level: string;
+  model: ModelChoice;
+  has_begun?: boolean;
+}
+
+export interface StoredWork {
+  content: { rules: string; start: string; nodes: FlatNode[]; facts: Facts; opponent?: Opponent };
+  current: number;
+  address: string;
+  origin: string;
+  time: number;
+}
+
+export type NoteChange = Partial<Note> & { old_note?: string };
+
+/** A line's last move is the one that a note is on. */
+export interface Notebook {
+  name: string;
+  /** With an empty change it only reads. */
+  change(line: Line, change: NoteChange, signal?: AbortSignal): Promise<Note>;
+  addTo(moves: BookMove[], line: Line, signal: AbortSignal): Promise<void>;
+  all(rules: string, signal: AbortSignal): Promise<(Note & { line: Line })[]>;
+}
+
+export interface Puzzle {
+  line: Line;
+  wins: string[];
+  plies: number;
+  grade: number;
 }
 
 /** A page keeps its state while another is shown. */
 export interface Page {
   element: HTMLElement;
-  /** With null, it carries on where it was left. */
-  enter(site: Site, address: URLSearchParams | null): void;
+  /** With an empty address, it carries on where it was left. */
+  enter(site: Site, address: URLSearchParams, signal: AbortSignal): Promise<void>;
   /** Stops all that it has asked of the server. */
   leave(): void;
   /** By `KeyboardEvent.key`. */

@@ -1,22 +1,25 @@
-/** @import { BookMove, BookPage, Page, Position, Site } from "../app/types.js" */
-import { addressOf, keepInAddress, movesIn } from "../app/address.js";
-import { ask, follow } from "../app/api.js";
+/** @import { Store } from "../app/store.js" */
+/** @import { BookMove, BookPage, Line, Page, Position } from "../app/types.js" */
+import { addressOf, checkedLine, keepInAddress } from "../app/address.js";
+import { Refusal, ask, follow } from "../app/api.js";
+import { Task, showProblem } from "../app/tasks.js";
 import { Candidates } from "../widgets/candidates.js";
 import { Stepper, box, button, field, html, setOptions } from "../widgets/dom.js";
+import { at, disc, label } from "../widgets/drawing.js";
 import { Table } from "../widgets/table.js";
-import { Task } from "../app/tasks.js";
-import { SIDES, brief, nameOf, other, shade, standing } from "../widgets/words.js";
+import { brief, nameOf, other, shade, standing } from "../widgets/words.js";
+import { GamesPanel } from "./games_panel.js";
+import { MARKS, NoteForm } from "./note_form.js";
+import { notebookOf } from "./notebooks.js";
 
 const DEEPEN_SECONDS = 15;
-/** @type {Record<string, string>} */
-const MARKS = { none: "No mark", play: "★ Play", avoid: "✕ Avoid" };
+const SHIPPED_BOOKS = ["ninuki", "pente"];
 
 /** @implements {Page} */
 export class OpeningsPage {
   /** @type {string[]} */
   #moves = [];
   #ply = 0;
-  #rules = "";
   #start = "";
   #loading = new Task();
   #deepening = new Task();
@@ -27,6 +30,8 @@ export class OpeningsPage {
     (move) => this.#play(move),
   );
   #stepper = new Stepper((plies) => this.#go(this.#ply + plies));
+  #rules = html("select", { onchange: () => this.#startAgain() });
+  #rulesField = field("Shipped book", this.#rules);
   #standing = html("strong");
   #totals = html("span", { class: "faint" });
   #trail = box("trail");
@@ -35,66 +40,73 @@ export class OpeningsPage {
     title: `Grow the book from here for ${DEEPEN_SECONDS} seconds (D)`,
   });
   #analyse = html("a", { class: "button" }, "Analyse");
-  #mark = setOptions(html("select", { onchange: () => this.#saveNote() }), Object.entries(MARKS));
-  #note = html("textarea", { rows: 2, onchange: () => this.#saveNote() });
-  #noteForm = html(
-    "fieldset",
-    { class: "form note" },
-    field("Last move", this.#mark),
-    field("Your note on it", this.#note),
+  #drill = html(
+    "a",
+    { class: "button", title: "Practise the moves that you marked Play" },
+    "Drill",
   );
-  #filters = {
-    player: html("input"),
-    color: setOptions(html("select"), [["", "Either"], ...SIDES.map((side) => [side])]),
-    min_rating: html("input", { type: "number", step: 50 }),
-  };
-  #explorer = box(
-    "game-layout",
-    box("stage", this.#table.board.element),
-    box(
-      "side",
-      this.#table.card,
-      html(
-        "section",
-        { class: "card book" },
-        box(
-          "heading",
-          box("verdict", this.#standing, this.#totals),
-          this.#analyse,
-          this.#deepenButton,
-        ),
-        this.#trail,
-        box("scroller", this.#candidates.element),
-      ),
-      this.#stepper.element,
-      this.#noteForm,
-      html(
-        "div",
-        { class: "form thirds", onchange: () => this.#go(this.#ply) },
-        field("Games of player", this.#filters.player),
-        field("Playing as", this.#filters.color),
-        field("Rated at least", this.#filters.min_rating),
-      ),
-    ),
-  );
+  #games = new GamesPanel(() => this.#go(this.#ply));
+  #notes;
+  #store;
 
   keys = { ...this.#stepper.keys, d: () => this.#deepen() };
-  element = html("div");
 
-  /**
-   * @param {Site} site
-   * @param {URLSearchParams | null} address
-   */
-  enter({ book }, address) {
-    this.element.replaceChildren(book ? this.#explorer : howToStart());
-    if (!book) return;
+  /** @param {Store} store */
+  constructor(store) {
+    this.#store = store;
+    this.#notes = new NoteForm(store);
     this.#table.board.onHover = (point) => this.#candidates.pointAt(point);
-    this.#rules = book.rules;
-    if (address) {
-      this.#moves = movesIn(address);
-      this.#start = address.get("position") ?? "";
+    this.#candidates.badge = ({ move, mark }) =>
+      mark === "none"
+        ? []
+        : [at(move, `marked ${mark}`, disc(20), label(MARKS[mark][0], { x: 16, y: -16 }))];
+    this.element = box(
+      "game-layout",
+      box("stage", this.#table.board.element),
+      box(
+        "side",
+        this.#table.card,
+        this.#stepper.element,
+        html(
+          "section",
+          { class: "card book" },
+          box(
+            "heading",
+            box("verdict", this.#standing, this.#totals),
+            this.#analyse,
+            this.#drill,
+            this.#deepenButton,
+          ),
+          this.#trail,
+          box("scroller", this.#candidates.element),
+        ),
+        this.#notes.element,
+        this.#games.element,
+        box("form", this.#rulesField),
+      ),
+    );
+  }
+
+  /** @type {Page["enter"]} */
+  async enter(site, address, signal) {
+    const books = site.book ? [site.book.rules] : SHIPPED_BOOKS;
+    setOptions(
+      this.#rules,
+      books.map((rules) => [rules]),
+      address.get("rules") ?? (this.#rules.value || site.rules),
+    );
+    this.#rulesField.hidden = books.length === 1;
+    const isServed = Boolean(site.book && !site.is_static);
+    this.#deepenButton.hidden = !isServed;
+    this.#notes.notebook = notebookOf(site, this.#store);
+    await this.#games.enter(address, isServed, signal);
+    if (address.size > 0) {
+      address.set("rules", this.#rules.value);
+      const line = await checkedLine(address, this.#rules.value, signal);
+      [this.#moves, this.#start] = [line?.moves ?? [], line?.position ?? ""];
+      this.#ply = this.#moves.length;
     }
-    this.#go(address ? Infinity : this.#ply);
+    this.#go(this.#ply);
   }
 
   leave() {
@@ -102,44 +114,55 @@ export class OpeningsPage {
     this.#stopDeepening();
   }
 
-  #line(ply = this.#ply) {
-    return {
-      rules: this.#rules,
-      position: this.#start,
-      moves: this.#moves.slice(0, ply).join(" "),
-    };
+  /** @returns {Line} */
+  #line() {
+    const moves = this.#moves.slice(0, this.#ply).join(" ");
+    return { rules: this.#rules.value, position: this.#start, moves };
+  }
+
+  #startAgain() {
+    [this.#moves, this.#start] = [[], ""];
+    this.#go(0);
   }
 
   /** @param {string} move */
   #play(move) {
-    if (this.#table.position?.moves.length !== this.#ply) return;
+    if (this.#table.position?.moves.join(" ") !== this.#line().moves) return;
     if (this.#moves[this.#ply] !== move) this.#moves.splice(this.#ply, Infinity, move);
     this.#go(this.#ply + 1);
   }
 
   /** @param {number} ply */
   #go(ply) {
-    if (!this.#rules) return;
     this.#ply = Math.max(0, Math.min(this.#moves.length, ply));
-    this.#noteForm.disabled = true;
-    this.#loading.start(async (signal) => {
-      const own = this.#ply > 0 ? await ask("book/note", this.#line(), signal) : null;
-      this.#mark.value = own?.mark ?? "none";
-      this.#note.value = own?.note ?? "";
-      this.#noteForm.disabled = !own;
-      await this.#refresh(signal);
-    });
+    this.#notes.close();
+    keepInAddress("openings", { ...this.#line(), ...this.#games.filter });
+    this.#loading.start(
+      async (signal) => {
+        await this.#notes.show(this.#line(), signal);
+        await this.#refresh(signal);
+      },
+      (error) => {
+        showProblem(error);
+        this.#table.remark(button("Try again", () => this.#go(this.#ply)));
+      },
+    );
   }
 
   /** @param {AbortSignal} signal */
   async #refresh(signal) {
     const line = this.#line();
-    const filters = Object.entries(this.#filters).map(([key, { value }]) => [key, value || null]);
-    const [position, page] = await Promise.all([
-      ask("position", line, signal),
-      ask("book", { ...line, ...Object.fromEntries(filters) }, signal),
-    ]);
-    if (line.moves === this.#line().moves) this.#show(position, page);
+    const position = await ask("position", line, signal);
+    let refusal = "";
+    const page = await ask("book", { ...line, ...this.#games.filter }, signal).catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+      refusal = error.message.replace("player: ", "");
+      return ask("book", line, signal);
+    });
+    await this.#notes.notebook?.addTo(page.moves, line, signal);
+    if (line.moves !== this.#line().moves) return;
+    this.#games.show(line, position, page, refusal);
+    this.#show(position, page);
   }
 
   /**
@@ -149,11 +172,17 @@ export class OpeningsPage {
   #show(position, page) {
     this.#table.show(position);
     this.#standing.textContent = standing(position, page) || "Not in the book";
-    this.#totals.textContent = `${brief(page.positions)} positions, ${brief(page.games)} games`;
+    const games = page.games > 0 ? `, ${brief(page.games)} games` : "";
+    this.#totals.textContent = `${brief(page.positions)} positions${games}`;
     const mover = nameOf(position, position.to_move);
-    this.#candidates.setHeadings(["Move", `${mover} wins`, "Games", "Results", "Line or note"]);
+    this.#candidates.setHeadings([
+      "Move",
+      `${mover} wins`,
+      games && "Games",
+      games && "Results",
+      "Line or note",
+    ]);
     this.#candidates.show(position, page.moves);
-    SIDES.forEach((side, i) => (this.#filters.color.options[i + 1].text = nameOf(position, side)));
     this.#trail.replaceChildren(
       ...this.#moves.map((move, index) =>
         button(move, () => this.#go(index + 1), {
@@ -166,7 +195,7 @@ export class OpeningsPage {
     );
     this.#deepenButton.disabled = position.result !== "ongoing" && !this.#deepening.isRunning;
     this.#analyse.href = addressOf("analyse", this.#line());
-    keepInAddress("openings", { position: this.#start, moves: this.#line().moves });
+    this.#drill.href = addressOf("drill", { rules: this.#rules.value });
   }
 
   /** @param {BookMove} move */
@@ -177,13 +206,10 @@ export class OpeningsPage {
     return [
       move.games > 0 && brief(move.games),
       this.#table.position && resultBar(this.#table.position, move),
-      remark ? html("span", { class: `own ${move.mark}`, title: remark }, remark) : line,
+      remark
+        ? html("span", { class: `own ${move.mark}`, title: remark }, remark)
+        : `${move.resists ? `lasts about ${move.resists}: ` : ""}${line}`,
     ];
-  }
-
-  #saveNote() {
-    const request = { ...this.#line(), mark: this.#mark.value, note: this.#note.value };
-    new Task().start(() => ask("book/note", request));
   }
 
   #stopDeepening() {
@@ -192,7 +218,7 @@ export class OpeningsPage {
   }
 
   async #deepen() {
-    if (!this.#rules || this.#deepenButton.disabled) return;
+    if (this.#deepenButton.hidden || this.#deepenButton.disabled) return;
     if (this.#deepening.isRunning) return this.#stopDeepening();
     this.#deepenButton.textContent = "Stop";
     const request = { ...this.#line(), seconds: DEEPEN_SECONDS };
@@ -224,13 +250,4 @@ function resultBar(position, { wins, draws, losses }) {
     return piece;
   });
   return html("div", { class: "results", role: "img", title }, ...pieces);
-}
-
-function howToStart() {
-  return box(
-    "card notice",
-    html("h2", {}, "No book is open"),
-    html("p", {}, "Grow one for a few minutes, and start the server with it:"),
-    html("pre", {}, "./ninuki book build my.book --minutes 5\n./ninuki serve --book my.book"),
-  );
 }

@@ -1,3 +1,4 @@
+/** @import { Store } from "../app/store.js" */
 /** @import { Curves, Page, Run } from "../app/types.js" */
 import { ask } from "../app/api.js";
 import { box, html } from "../widgets/dom.js";
@@ -17,13 +18,14 @@ class RunRow {
 
   /**
    * @param {string} name
-   * @param {number} index
+   * @param {number} colour
+   * @param {boolean} isShown
    * @param {() => void} toggled
    */
-  constructor(name, index, toggled) {
+  constructor(name, colour, isShown, toggled) {
     this.name = name;
-    this.colour = `colour-${index % COLOURS}`;
-    this.shown = html("input", { type: "checkbox", checked: index < COLOURS, onchange: toggled });
+    this.colour = `colour-${colour}`;
+    this.shown = html("input", { type: "checkbox", checked: isShown, onchange: toggled });
     this.element = html(
       "label",
       { class: `run ${this.colour}` },
@@ -51,7 +53,8 @@ class RunRow {
       last && `${brief(last.games)} games`,
       last && `${clock(last.cpu_seconds)} of CPU`,
       rating &&
-        `Elo ${signed(rating.elo)} (${signed(rating.elo_low)} to ${signed(rating.elo_high)})`,
+        `generation ${rating.generation} is rated ${signed(rating.elo)} ` +
+          `(${signed(rating.elo_low)} to ${signed(rating.elo_high)})`,
     ];
     this.#summary.textContent = facts.filter(Boolean).join(" · ");
     return true;
@@ -73,6 +76,8 @@ export class TrainingPage {
   #charts = new TrainingCharts();
   #replay = new Replay();
   #runs = box("card runs");
+  #status = html("p", { class: "card remark", role: "status", hidden: true });
+  #store;
   #layout = box(
     "training-layout",
     box("overview", this.#runs, this.#charts.element),
@@ -86,13 +91,23 @@ export class TrainingPage {
   );
 
   keys = this.#replay.stepper.keys;
-  element = html("div", {}, this.#notice, this.#layout);
+  element = html("div", {}, this.#status, this.#notice, this.#layout);
 
-  enter() {
+  /** @param {Store} store */
+  constructor(store) {
+    this.#store = store;
+  }
+
+  async enter() {
     this.#notice.hidden = true;
     this.#watching.start(async (signal) => {
       for (;;) {
-        if (!document.hidden) await this.#look(signal);
+        if (!document.hidden) {
+          await this.#look(signal).catch((error) => {
+            signal.throwIfAborted();
+            this.#say(`${messageOf(error)} The curves stand still until it does.`);
+          });
+        }
         await pause(MILLISECONDS_BETWEEN_LOOKS, signal);
       }
     });
@@ -105,7 +120,8 @@ export class TrainingPage {
 
   /** @param {AbortSignal} signal */
   async #look(signal) {
-    const { runs } = await ask("site", {}, signal);
+    const { runs, training_ended } = await ask("site", {}, signal);
+    this.#say(training_ended ? "The run has ended." : "");
     this.#notice.hidden = runs.length > 0;
     this.#layout.hidden = runs.length === 0;
     const news = await Promise.all(
@@ -121,11 +137,27 @@ export class TrainingPage {
     );
   }
 
+  /** @param {string} text */
+  #say(text) {
+    Object.assign(this.#status, { textContent: text, hidden: !text });
+  }
+
+  /**
+   * A run keeps the colour that it first had in this browser.
+   * @param {string} name
+   */
+  #colourOf(name) {
+    /** @type {string[]} */
+    const names = this.#store.get("runs") ?? [];
+    if (!names.includes(name)) this.#store.set("runs", [...names, name]);
+    return [...names, name].indexOf(name) % COLOURS;
+  }
+
   /** @param {string} name */
   #rowFor(name) {
     let row = this.#rows.get(name);
     if (!row) {
-      row = new RunRow(name, this.#rows.size, () => this.#draw());
+      row = new RunRow(name, this.#colourOf(name), this.#rows.size < COLOURS, () => this.#draw());
       this.#rows.set(name, row);
       this.#runs.append(row.element);
     }

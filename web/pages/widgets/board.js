@@ -3,6 +3,7 @@ import { box, svg } from "./dom.js";
 import {
   CELL,
   MARGIN,
+  aimShapes,
   at,
   coordinates,
   disc,
@@ -12,6 +13,7 @@ import {
 } from "./drawing.js";
 import { SIDES, shade } from "./words.js";
 
+const FINGER_PIXELS = 40;
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -28,6 +30,9 @@ export class Board {
   #position = null;
   /** @type {string | null} */
   #hovered = null;
+  /** @type {string | null} A finger covers several points, so its first tap only aims. */
+  #aimed = null;
+  #isTouch = false;
   #grid = svg("g");
   #stones = svg("g");
   #overlay = svg("g");
@@ -51,8 +56,16 @@ export class Board {
   constructor() {
     const picture = this.#picture;
     this.#spoken.ariaLive = "polite";
-    picture.addEventListener("mousemove", (event) => this.#hover(this.#pointUnder(event)));
-    picture.addEventListener("mouseleave", () => this.#hover(null));
+    picture.addEventListener(
+      "pointerdown",
+      (event) => (this.#isTouch = event.pointerType === "touch"),
+    );
+    picture.addEventListener("pointermove", (event) => {
+      if (event.pointerType !== "touch") this.#hover(this.#pointUnder(event));
+    });
+    picture.addEventListener("pointerleave", (event) => {
+      if (event.pointerType !== "touch") this.#hover(null);
+    });
     // A click must not take the focus, or the arrow keys would stop stepping through the game.
     picture.addEventListener("mousedown", (event) => {
       event.preventDefault();
@@ -60,10 +73,14 @@ export class Board {
     });
     picture.addEventListener("click", (event) => {
       const point = this.#pointUnder(event);
-      if (point) this.onPick(point);
+      const spacing = CELL * (picture.getScreenCTM()?.a ?? 1);
+      const onlyAims = this.#isTouch && spacing < FINGER_PIXELS && point !== this.#aimed;
+      this.#aimed = onlyAims ? point : null;
+      if (this.#isTouch) this.#hover(this.#aimed);
+      if (point && !onlyAims) this.onPick(point);
     });
     picture.addEventListener("focus", () => {
-      const middle = ((this.#position?.size ?? 1) - 1) / 2;
+      const middle = Math.floor((this.#position?.size ?? 1) / 2);
       this.#hover(this.#position?.moves.at(-1) ?? pointAt(middle, middle));
     });
     picture.addEventListener("blur", () => this.#hover(null));
@@ -79,6 +96,8 @@ export class Board {
       this.#grid.replaceChildren(...gridShapes(position.size));
       this.#hovered = null;
     }
+    if (this.#aimed && position.position !== this.#position?.position)
+      this.#aimed = this.#hovered = null;
     this.#position = position;
     this.#picture.dataset.plies = String(position.moves.length);
     this.#stones.replaceChildren(...positionShapes(position));
@@ -122,6 +141,7 @@ export class Board {
     if (this.invites && position.legal.includes(point)) {
       this.#cursor.append(at(point, `ghost ${shade(position, position.to_move)}`, disc()));
     }
+    if (point === this.#aimed) this.#cursor.append(...aimShapes(point, position.size));
     if (document.activeElement !== this.#picture) return;
     const frame = svg("rect", { x: -21, y: -21, width: 42, height: 42, rx: 8 });
     this.#cursor.append(at(point, "cursor", frame));

@@ -17,6 +17,8 @@ export class Candidates {
   element = html("table", { class: "candidates" }, html("thead", {}, this.#head), this.#body);
   /** @type {SVGElement[] | null} What the board shows in place of the moves. */
   backdrop = null;
+  /** @type {(move: Move) => SVGElement[]} What it draws on top of each move. */
+  badge = () => [];
 
   /** @type {Position | null} */
   #position = null;
@@ -82,7 +84,10 @@ export class Candidates {
     this.#board.overlay(
       line
         ? lineShapes(position, line)
-        : (this.backdrop ?? shown.map((move, rank) => marker(move, rank, best))),
+        : (this.backdrop ?? [
+            ...shown.map((move, rank) => marker(move, rank, best)),
+            ...this.#moves.flatMap(this.badge),
+          ]),
     );
   }
 
@@ -110,8 +115,8 @@ export class Candidates {
  * @param {number} rank
  * @param {number} best The best move's value.
  */
-function marker({ move, value, proof }, rank, best) {
-  if (value === null) return at(move, "candidate unknown", disc(10));
+function marker({ move, value, proof, guess }, rank, best) {
+  if (value === null || guess) return at(move, "candidate unknown", disc(10));
   const loss = best - value;
   const grade = rank === 0 ? "best" : loss < 0.12 ? "fair" : loss < 0.4 ? "weak" : "bad";
   const text = proof ? proof[0].toUpperCase() : (50 * (1 + value)).toFixed(0);

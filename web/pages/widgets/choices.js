@@ -53,16 +53,14 @@ export class Choices {
 
   /**
    * @param {Site} site
-   * @param {URLSearchParams | null} address
+   * @param {string} rules
+   * @param {{ run?: string, generation?: number | string }} model
    */
-  enter(site, address) {
-    this.#runs = site.runs.filter((run) => run.rules && run.generations.length > 0);
-    const { run, generation } = address ? Object.fromEntries(address) : this.model;
+  show(site, rules, { run, generation } = this.model) {
+    this.#runs = site.runs.filter((one) => one.rules && one.generations.length > 0);
     setOptions(this.#run, [["", "Default"], ...this.#runs.map(({ name }) => [name])], run ?? "");
     this.#listGenerations(String(generation ?? ""));
-    this.rules = address
-      ? (address.get("rules") ?? this.#chosenRun()?.rules ?? site.rules)
-      : this.rules;
+    this.rules = rules;
   }
 
   #chosenRun() {
@@ -74,6 +72,15 @@ export class Choices {
     const kept = [...(this.#chosenRun()?.generations ?? [])].reverse();
     const options = kept.map((number) => [String(number), `Generation ${number}`]);
     setOptions(this.#generation, [["", "Newest"], ...options], chosen);
-    this.#generationField.hidden = kept.length === 0;
+    this.#generationField.hidden = kept.length < 2;
   }
+}
+
+/**
+ * For an address that may name a run, but no rules.
+ * @param {Site} site
+ * @param {URLSearchParams} address
+ */
+export function usualRules(site, address) {
+  return site.runs.find(({ name }) => name === address.get("run"))?.rules ?? site.rules;
 }

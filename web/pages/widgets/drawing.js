@@ -65,11 +65,60 @@ export function gridShapes(size) {
   ];
 }
 
+/**
+ * Lines that a finger does not hide, and the point's name.
+ * @param {string} point
+ * @param {number} size
+ */
+export function aimShapes(point, size) {
+  const [[x, y], far] = [coordinates(point), (size - 1) * CELL];
+  const banner = y > size / 2 ? -CELL : CELL - far;
+  return [
+    svg("path", { class: "aim", d: `M0 ${-y * CELL}H${far}M${x * CELL} 0V${-far}` }),
+    label(`Tap ${point} again`, { class: "aim-name", x: far / 2, y: banner }),
+  ];
+}
+
+/**
+ * Where the first stone must go, or the square that the first player's second may not enter.
+ * @param {Position} position
+ */
+function openingShapes(position) {
+  const closed = closedPoints(position);
+  if (closed.length === 0) return [];
+  if (position.stones.black.length === 0)
+    return position.legal.map((point) => at(point, "must", disc(15)));
+  const [low, high] = [Math.min, Math.max].map((end) =>
+    end(...closed.map((point) => coordinates(point)[0])),
+  );
+  const side = (high - low + 1) * CELL;
+  const corner = { x: (low - 0.5) * CELL, y: -(high + 0.5) * CELL };
+  return [svg("rect", { class: "closed", ...corner, width: side, height: side, rx: 8 })];
+}
+
+/**
+ * The empty points that an opening rule denies.
+ * @param {Position} position
+ */
+function closedPoints({ size, stones, legal, forbidden }) {
+  if (legal.length === 0) return [];
+  const open = new Set([...stones.black, ...stones.white, ...legal, ...Object.keys(forbidden)]);
+  const all = Array.from({ length: size * size }, (_, index) =>
+    pointAt(index % size, Math.floor(index / size)),
+  );
+  return all.filter((point) => !open.has(point));
+}
+
 /** @param {Position} position */
 export function positionShapes(position) {
-  const shapes = SIDES.flatMap((side) =>
-    position.stones[side].map((point) => at(point, `stone ${shade(position, side)}`, disc())),
-  );
+  /** @type {SVGElement[]} */
+  const shapes = openingShapes(position);
+  for (const side of SIDES) {
+    shapes.push(
+      ...position.stones[side].map((point) => at(point, `stone ${shade(position, side)}`, disc())),
+    );
+  }
+  shapes.push(...position.overline.map((point) => at(point, "overline", disc())));
   for (const point of position.captured) {
     shapes.push(at(point, `captured ${shade(position, position.to_move)}`, disc(14)));
   }

@@ -2,7 +2,7 @@
 import { Board } from "./board.js";
 import { box, html } from "./dom.js";
 import { at, disc } from "./drawing.js";
-import { SIDES, nameOf, other, refusal, shade, stateOfPlay } from "./words.js";
+import { SIDES, explanation, nameOf, other, refusal, shade, stateOfPlay } from "./words.js";
 
 /** A board with its two players, their captures and the state of play. It lets only legal moves by. */
 export class Table {
@@ -11,8 +11,11 @@ export class Table {
   position = null;
   #players = box("players");
   #state = html("p", { class: "state", role: "status" });
+  #why = html("p", { class: "faint" });
   #remark = html("p", { class: "remark", role: "status" });
-  card = html("section", { class: "card" }, this.#players, this.#state, this.#remark);
+  card = html("section", { class: "card" }, this.#players, this.#state, this.#why, this.#remark);
+  /** @type {(point: string) => void} */
+  onRefused = () => {};
 
   /** @param {(move: string) => void} play */
   constructor(play) {
@@ -24,6 +27,7 @@ export class Table {
       this.remark(refusal(position, point));
       const threes = position.forbidden[point];
       if (threes) this.board.overlay(threes.map((stone) => at(stone, "five threat", disc())));
+      this.onRefused(point);
     };
   }
 
@@ -40,12 +44,13 @@ export class Table {
       "urgent",
       position.result !== "ongoing" || position.five.length > 0,
     );
+    this.#why.textContent = explanation(position);
     this.remark("");
   }
 
-  /** @param {string} text */
-  remark(text) {
-    this.#remark.textContent = text;
+  /** @param {(string | Node)[]} pieces */
+  remark(...pieces) {
+    this.#remark.replaceChildren(...pieces);
   }
 }
 
@@ -67,5 +72,6 @@ function player(position, side, name) {
     box(`chip ${shade(position, side)}`),
     html("span", { class: "name", title: name }, name || nameOf(position, side)),
     html("div", { class: "pairs", role: "img", "aria-label": count, title: count }, ...pairs),
+    html("span", { class: "count" }, `${taken}/${position.pairs_to_win} pairs`),
   );
 }

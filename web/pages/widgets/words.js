@@ -12,7 +12,7 @@ export function other(side) {
 
 /**
  * The colour of a side's stones. In Pente, White moves first.
- * @param {Position} position
+ * @param {{ white_starts: boolean }} position
  * @param {Side} side
  */
 export function shade(position, side) {
@@ -20,7 +20,7 @@ export function shade(position, side) {
 }
 
 /**
- * @param {Position} position
+ * @param {{ white_starts: boolean }} position
  * @param {Side} side
  */
 export function nameOf(position, side) {
@@ -33,7 +33,8 @@ export function winRate(value, decimals = 1) {
 }
 
 /** @param {Verdict} verdict */
-export function verdictText({ value, proof, proof_plies }) {
+export function verdictText({ value, proof, proof_plies, guess }) {
+  if (guess) return "?";
   if (proof) return proof === "draw" ? "draw" : `${proof} in ${proof_plies}`;
   return value === null ? "" : winRate(value);
 }
@@ -61,8 +62,29 @@ export function stateOfPlay(position) {
   }
   if (reason === "no-move") return "Draw: there is no move left";
   if (result === "draw") return "Draw: the last capture also made a five";
-  const way = reason === "five" ? "with five in a row" : `by ${position.pairs[result]} captures`;
-  return `${nameOf(position, result)} wins ${way.replace("1 captures", "a capture")}`;
+  const way =
+    reason === "five" ? "with five in a row" : `by capturing ${position.pairs[result]} pairs`;
+  return `${nameOf(position, result)} wins ${way.replace(" 1 pairs", " a pair")}`;
+}
+
+/**
+ * What a newcomer may wonder at, or nothing.
+ * @param {Position} position
+ */
+export function explanation(position) {
+  const { result, five, overline, captured, legal, size, stones, forbidden } = position;
+  const last = nameOf(position, other(position.to_move));
+  if (result === position.to_move && five.length > 0)
+    return `${last} did not break it, so the five stands.`;
+  if (result !== "ongoing") return "";
+  if (five.length > 0)
+    return "The five has not won yet: a pair in it can be captured, on this move only.";
+  if (overline.length > 0) return "Six or more in a row do not win; it takes exactly five.";
+  if (captured.length > 0) return `Captured: ${captured.join(" ")}.`;
+  const count = stones.black.length + stones.white.length;
+  if (count + legal.length + Object.keys(forbidden).length === size * size) return "";
+  if (count === 0) return `The first stone goes on ${legal.join(" or ")}.`;
+  return `${nameOf(position, position.to_move)}'s second stone must be outside the marked square.`;
 }
 
 /**
@@ -77,9 +99,7 @@ export function refusal(position, point) {
     return `${point} is forbidden: ${mover} may not make two open threes with one stone.`;
   }
   if (SIDES.some((side) => position.stones[side].includes(point))) return `${point} is taken.`;
-  return position.legal.length === 1
-    ? `The first stone goes on ${position.legal[0]}.`
-    : `${mover}'s second stone must be outside the central 5×5.`;
+  return `${point} is not allowed yet.`;
 }
 
 /** @param {number} count */

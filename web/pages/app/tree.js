@@ -1,4 +1,4 @@
-/** @import { FlatNode } from "../app/types.js" */
+/** @import { FlatNode, Result } from "./types.js" */
 
 /** A position in a game with variations. Its first child is the main line. */
 export class GameNode {
@@ -9,10 +9,12 @@ export class GameNode {
   judgement = "";
   /** @type {FlatNode["properties"]} Labels, marks and the like, kept for saving. */
   properties = {};
-  /** What a review says of the move, apart from the record's own comment. */
-  advice = "";
-  /** @type {number | null} For the side that moves first under the rules. */
-  value = null;
+  /** @type {Result | undefined} As recorded, if the game ended here. */
+  result;
+  /** @type {{ value?: number, judgement: string, advice: string } | undefined} Apart from the user's. */
+  review;
+  /** @type {number | null} The live search's, which is not kept. */
+  searched = null;
 
   /**
    * @param {GameNode | null} parent
@@ -25,27 +27,43 @@ export class GameNode {
     parent?.children.push(this);
   }
 
-  /** @param {FlatNode[]} flat */
-  static from(flat) {
-    /** @type {GameNode[]} */
-    const nodes = [];
-    for (const { parent, move, comment, judgement, properties } of flat) {
-      const node = new GameNode(parent === null ? null : nodes[parent], move ?? "");
-      nodes.push(Object.assign(node, { comment, judgement, properties }));
-    }
-    return nodes[0];
+  /** For the side that moves first under the rules. A review has hindsight, so it comes first. */
+  get value() {
+    return this.review?.value ?? this.searched;
+  }
+
+  get shownJudgement() {
+    return this.judgement || this.review?.judgement || "";
   }
 
   /**
    * @param {FlatNode[]} flat
-   * @param {number | null} parent
+   * @returns {GameNode[]} In the same order.
    */
-  flatten(flat = [], parent = null) {
-    const comment = [this.comment, this.advice].filter(Boolean).join("\n");
-    const { move, judgement, properties } = this;
-    const index = flat.push({ parent, move, comment, judgement, properties }) - 1;
-    for (const child of this.children) child.flatten(flat, index);
-    return flat;
+  static from(flat) {
+    /** @type {GameNode[]} */
+    const nodes = [];
+    for (const { parent, move, comment, judgement, properties, result, review } of flat) {
+      const node = new GameNode(parent === null ? null : nodes[parent], move ?? "");
+      nodes.push(Object.assign(node, { comment, judgement, properties, result, review }));
+    }
+    return nodes;
+  }
+
+  /** @returns {GameNode[]} This one and all after it, each after its parent. */
+  all() {
+    return [this, ...this.children.flatMap((child) => child.all())];
+  }
+
+  /** @returns {FlatNode[]} */
+  flatten() {
+    const numbers = new Map(this.all().map((node, number) => [node, number]));
+    return [...numbers.keys()].map(
+      ({ parent, move, comment, judgement, properties, result, review }) => {
+        const number = (parent && numbers.get(parent)) ?? null;
+        return { parent: number, move, comment, judgement, properties, result, review };
+      },
+    );
   }
 
   /**
@@ -67,6 +85,11 @@ export class GameNode {
   /** @returns {GameNode[]} From the start, through here, to the end. */
   line() {
     return this.children[0]?.line() ?? this.path();
+  }
+
+  /** @returns {GameNode} Of its line. */
+  end() {
+    return this.children[0]?.end() ?? this;
   }
 
   moves() {

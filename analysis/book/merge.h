@@ -1,0 +1,22 @@
+#pragma once
+
+#include "analysis/book/book.h"
+#include "nn/evaluator.h"
+#include "solver/proof/proof_file.h"
+
+// Each of these adds all of it or nothing, and doing it again changes nothing. Other rules are a
+// user error, and so is a book that is being built.
+namespace ninuki {
+
+// What was news to the book.
+struct Merged {
+  int64_t positions = 0;
+  int64_t games = 0;
+  int64_t notes = 0;
+};
+
+Merged merge_book(Book& book, Book& other, const Network& network);
+// Adds the proof's main lines, as proved. It must have been checked.
+Merged merge_proof(Book& book, const PositionProof& proof, const Network& network);
+
+}  // namespace ninuki

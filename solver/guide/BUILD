@@ -1,0 +1,26 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+# Following proofs through a game.
+cc_library(
+    name = "guide",
+    srcs = [
+        "proof_games.cc",
+        "proof_guide.cc",
+    ],
+    hdrs = [
+        "proof_games.h",
+        "proof_guide.h",
+    ],
+    visibility = [
+        "//analysis:__subpackages__",
+        "//cli:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//base",
+        "//core:rules",
+        "//records",
+        "//solver/proof",
+        "//solver/tactics",
+    ],
+)

@@ -1,0 +1,56 @@
+#include "solver/guide/proof_guide.h"
+
+#include "solver/tactics/tactics.h"
+
+namespace ninuki {
+namespace {
+
+std::optional<ProofPlace> follow(const PositionProof& proof, Symmetry symmetry, const Game& game) {
+  const Position start = symmetry(proof.position);
+  Board board(proof.rules, game.start());
+  std::optional<StepId> step;
+  const auto enter = [&] {
+    if (!step && board.position() == start) step = proof.first;
+  };
+  for (const Point move : game.moves()) {
+    enter();
+    if (step && board.to_move() != proof.winner) {
+      step = proof.strategy[*step].after(symmetry.inverse()(move));
+    } else if (step && move_of_step(board, proof.strategy, *step, symmetry) != move) {
+      step.reset();
+    }
+    board.play(move);
+  }
+  enter();
+  if (!step) return std::nullopt;
+  const int most_moves = 2 * proof.strategy[*step].length;
+  if (board.to_move() != proof.winner) {
+    return ProofPlace{.winner = proof.winner, .most_moves = most_moves, .move = {}};
+  }
+  const std::optional<Point> move = move_of_step(board, proof.strategy, *step, symmetry);
+  if (!move) return std::nullopt;
+  return ProofPlace{.winner = proof.winner, .most_moves = most_moves + 1, .move = move};
+}
+
+}  // namespace
+
+std::optional<Point> move_of_step(Board board, const Strategy& strategy, StepId step,
+                                  Symmetry symmetry) {
+  if (const std::optional<Point> win = winning_move(board)) return win;
+  const Point move = symmetry(strategy[step].move);
+  return step != kWinAtOnce && board.is_legal(move) ? std::optional(move) : std::nullopt;
+}
+
+std::optional<ProofPlace> ProofGuide::place_of(const Game& game) const {
+  std::optional<ProofPlace> best;
+  for (const PositionProof& proof : proofs_) {
+    if (game.board().is_over() || proof.rules != game.board().rules()) continue;
+    for (int number = 0; number < kSymmetries; ++number) {
+      const std::optional<ProofPlace> place = follow(proof, {number, proof.rules.size}, game);
+      if (place && (!best || place->most_moves < best->most_moves)) best = place;
+    }
+  }
+  return best;
+}
+
+}  // namespace ninuki

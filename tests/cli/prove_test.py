@@ -1,0 +1,61 @@
+import shutil
+import subprocess
+
+from tests.cli.program import DATA, PROGRAM, ProgramTest
+
+WON = "K10 T19 M10 L10 K8 N11"
+LOST = "K10 T19 M10 A1 L12"
+
+
+class ProveTest(ProgramTest):
+    def prove(self, store, moves, *flags):
+        return self.objects("prove", store, "--moves", moves, *flags)[0]
+
+    def test_a_proof_is_checked_played_shown_and_learned_from(self):
+        self.assertEqual(self.prove("s", LOST, "--out", "p.proof")["winner"], "black")
+        self.assertEqual(self.objects("verify", "p.proof")[0]["winner"], "black")
+        self.assertIn("is for ninuki", self.refusal("gtp", "--proof", "p.proof", "--size", 9))
+
+        self.run_program("train", "quick", "--run", "r", "--until", "games=1", "--threads", 1)
+        gtp = f"gtp:{PROGRAM} gtp --model r@0 --visits 1 --proof p.proof p.proof"
+        (self.folder / "starts").write_text(LOST + "\n")
+        for foe in ["shipped", "random"]:
+            self.run_program(
+                "match", gtp, foe, "--openings", "starts", "--visits", 200, "--out", foe
+            )
+            games = [game for game in self.log(f"{foe}/games.jsonl") if game["black"] == gtp]
+            self.assertEqual([game["result"] for game in games], ["black"])
+
+        analysis = self.objects("analyze", "--moves", LOST, "--visits", 2, "--proof", "p.proof")[0]
+        self.assertEqual((analysis["proof"], analysis["moves"][0]["proof"]), ("loss", "loss"))
+        self.run_program("book", "merge", "b", "p.proof")
+        self.assertEqual(self.objects("book", "show", "b", "--moves", LOST)[0]["proof"], "loss")
+        self.assertGreater(self.objects("score", "shipped", "p.proof")[0]["value_accuracy"], 0.9)
+        self.assertGreater(self.objects("fit", "quick", "p.proof", "--out", "m")[0]["samples"], 100)
+
+    def test_what_is_proved_is_shared_between_images_and_stores(self):
+        self.assertGreater(self.prove("a", WON, "--out", "p.proof")["searched"], 100)
+        for store, source in [("b", "a"), ("c", "p.proof")]:
+            again = self.prove(store, "K10 A1 H10 J10 K12 G9", "--with", source)
+            self.assertEqual((again["winner"], again["searched"]), ("black", 0))
+
+    def test_a_kill_loses_nothing_that_was_saved(self):
+        saved = 0
+        for _ in range(2):
+            prover = self.start("prove", "s", "--moves", "K10 T19", "--threads", 2)
+            with self.assertRaises(subprocess.TimeoutExpired):
+                prover.wait(4)
+            self.assertIn("s", self.refusal("prove", "s"))
+            prover.kill()
+            prover.wait()
+            found = self.prove("s", "K10 T19", "--minutes", 0.001)
+            self.assertGreaterEqual(found["searched"], saved)
+            self.assertIsNone(found["winner"])
+            self.assertGreater(found["estimate"], 0)
+            saved = found["searched"]
+
+    def test_a_stored_proof_and_store_still_open(self):
+        shutil.copy(DATA / "formats/1/small.store", self.folder)
+        found = self.prove("small.store", LOST, "--out", "p.proof", "--until", "positions=1")
+        self.assertEqual((found["winner"], found["cpu_seconds"]), ("black", 0))
+        self.assertTrue(self.objects("verify", DATA / "formats/2/win.proof")[0]["valid"])

@@ -1,0 +1,98 @@
+#include "solver/prover/prover.h"
+
+#include "core/notation.h"
+#include "solver/guide/proof_games.h"
+#include "solver/guide/proof_guide.h"
+#include "solver/proof/checker.h"
+#include "solver/store/pieces.h"
+#include "tests/support/games.h"
+#include "tests/support/helpers.h"
+
+namespace ninuki::testing {
+namespace {
+
+std::optional<PositionProof> proved(const Board& board, int threads = 1) {
+  ProofStore store(scratch_folder() / "store", board.rules());
+  const FlatNetwork network;
+  const auto won =
+      Prover(store, board, network).run(threads, true, [](auto&) { return true; }).outlook.won;
+  return won ? std::optional(assemble_proof(store, *won)) : std::nullopt;
+}
+
+bool is_valid(const PositionProof& proof, Defences defences) {
+  return Checker(proof.strategy, proof.board(), proof.winner, defences)
+      .check({.line = {}, .step = proof.first})
+      .is_valid;
+}
+
+TEST(Prover, AgreesWithExhaustiveSearchForEitherSideUnderAnyRules) {
+  Random random(20);
+  std::map<int, int> results;
+  while (results[-1] < 40 || results[0] < 10) {
+    std::optional<Board> board = endgame(random);
+    if (!board) continue;
+    const int truth = minimax(*board);
+    if (++results[truth] > 80) continue;
+    SCOPED_TRACE(board->rules().to_string() + " " + position_text(board->position(), 9));
+    const std::optional<PositionProof> proof = proved(*board, 1 + results[truth] % 2);
+    ASSERT_EQ(proof ? value_for(board->to_move(), win_for(proof->winner)) : 0, truth);
+    ASSERT_TRUE(!proof || is_valid(*proof, Defences::kOneByOne));
+  }
+}
+
+// White is to move, and cannot stop two open threes.
+PositionProof lost_by_white() {
+  const Board board = drawn_board({".XXX", "", "", "", ".XXX", "O"}, Color::kWhite);
+  return proved(board).value_or(PositionProof());
+}
+
+TEST(ProofFile, ComesBackWholeOrIsRefused) {
+  const std::string bytes = lost_by_white().encode();
+  const Path path = scratch_folder() / "p.proof";
+  write_file_atomically(path, bytes);
+  EXPECT_EQ(PositionProof::load(path).encode(), bytes);
+  for (const std::string& copy : damaged_copies(bytes, 100)) {
+    write_file_atomically(path, copy);
+    // A changed header may state another claim, which is then true or refused.
+    const auto agrees = [&] {
+      const PositionProof proof = PositionProof::load(path);
+      EXPECT_EQ(is_valid(proof, Defences::kInBulk), is_valid(proof, Defences::kOneByOne));
+    };
+    const std::string message = refusal(agrees);
+    if (copy.size() < bytes.size()) {
+      EXPECT_THAT(message, HasSubstr("p.proof"));
+    }
+  }
+}
+
+TEST(ProofGuide, WinsEveryImageAgainstRandomMovesWithinItsBound) {
+  const PositionProof start = lost_by_white();
+  ProofGuide guide;
+  guide.add(lost_by_white());
+  Random random(22);
+  for (int round = 0; round < 200; ++round) {
+    Game game(start.rules, Symmetry(round % kSymmetries, 9)(start.position));
+    while (!game.board().is_over()) {
+      const ProofPlace place = guide.place_of(game).value_or(ProofPlace());
+      ASSERT_EQ(place.move.has_value(), game.board().to_move() == Color::kBlack);
+      game.play(place.move ? *place.move : lively_move(game.board(), random));
+    }
+    EXPECT_EQ(game.board().outcome().result, Result::kBlack);
+    EXPECT_LE(std::ssize(game.moves()), start.most_moves());
+  }
+  Game strayed(start.rules, start.position);
+  strayed.play(parse_moves("J1 J9"));
+  EXPECT_FALSE(guide.place_of(strayed));
+}
+
+TEST(ProofGames, DifferAndAreAllWon) {
+  std::set<std::string> games;
+  for_each_record(lost_by_white(), "p", [&](const Record& record) {
+    EXPECT_EQ(record.replay().board().outcome().result, Result::kBlack);
+    EXPECT_TRUE(games.insert(to_string(record.moves)).second);
+  });
+  EXPECT_GT(games.size(), 3);
+}
+
+}  // namespace
+}  // namespace ninuki::testing

@@ -1,0 +1,37 @@
+load("@rules_cc//cc:defs.bzl", "cc_binary")
+
+# The routes as WebAssembly, for the static site. `./package site` builds it.
+cc_binary(
+    name = "engine.js",
+    srcs = [
+        "exports.cc",
+        "fitting.cc",
+        "fitting.h",
+    ],
+    linkopts = [
+        "-O2",
+        "--no-entry",
+        "-sALLOW_MEMORY_GROWTH",
+        "-sENVIRONMENT=worker",
+        "-sEXPORTED_FUNCTIONS=_malloc,_free",
+        "-sEXPORTED_RUNTIME_METHODS=HEAPU8,stringToNewUTF8",
+        "-sEXPORT_ES6",
+        "-sFILESYSTEM=0",
+        "-sSTACK_SIZE=4MB",
+    ],
+    # The linker writes engine.wasm beside it, which a sandbox or a cache would drop.
+    tags = [
+        "local",
+        "no-cache",
+    ],
+    target_compatible_with = ["@platforms//cpu:wasm32"],
+    deps = [
+        "//analysis/book:page",
+        "//analysis/json",
+        "//base",
+        "//base:parallel",
+        "//models",
+        "//nn:network",
+        "//web/routes:engine",
+    ],
+)
