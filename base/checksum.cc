@@ -1,5 +1,8 @@
 #include "base/checksum.h"
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h>  // Or xxhash.h would include it inside `extern "C"`.
+#endif
 #include <xxhash.h>
 
 #include "base/format.h"

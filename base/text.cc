@@ -7,6 +7,7 @@
 #include <cctype>
 #include <cstdint>
 #include <numeric>
+#include <sstream>
 
 namespace ninuki {
 namespace {
@@ -34,6 +35,15 @@ std::string_view trim(std::string_view text) {
   const size_t first = text.find_first_not_of(kSpace);
   if (first == std::string_view::npos) return {};
   return text.substr(first, text.find_last_not_of(kSpace) + 1 - first);
+}
+
+// Emscripten's library has no from_chars for these.
+std::optional<double> parse_real(std::string_view text) {
+  std::istringstream stream{std::string(text)};
+  double number = 0;
+  stream >> std::noskipws >> number;
+  return !stream.fail() && stream.eof() && !text.starts_with('+') ? std::optional(number)
+                                                                  : std::nullopt;
 }
 
 std::string lower_case(std::string_view text) {

@@ -35,13 +35,18 @@ std::string xml_escaped(std::string_view text);
 std::string nearest_word(std::string_view word, const std::vector<std::string>& choices);
 
 // The finite number that is the whole of `text`, if it is one.
+std::optional<double> parse_real(std::string_view text);
 template <class Number>
 std::optional<Number> parse_number(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  Number number{};
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  if (error != std::errc() || end != text.end() || !std::isfinite(number)) return std::nullopt;
-  return number;
+  if constexpr (std::is_floating_point_v<Number>) {
+    return parse_real(text);
+  } else {
+    Number number{};
+    const char* const last = text.data() + text.size();
+    const auto [end, error] = std::from_chars(text.data(), last, number);
+    return error == std::errc() && end == last ? std::optional(number) : std::nullopt;
+  }
 }
 
 }  // namespace ninuki

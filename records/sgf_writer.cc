@@ -68,7 +68,7 @@ class SgfWriter {
     std::string others;
     std::vector<std::string_view> used;
     for (const auto& [name, value] : record_.tags) {
-      const auto* known = std::ranges::find(kSgfTags, name, [](auto pair) { return pair.second; });
+      const auto known = std::ranges::find(kSgfTags, name, [](auto pair) { return pair.second; });
       if (known != kSgfTags.end() && std::ranges::count(used, name) == 0) {
         add(known->first, value);
         used.push_back(name);

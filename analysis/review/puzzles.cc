@@ -2,22 +2,33 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "solver/tactics/vcf.h"
 
 namespace ninuki {
 namespace {
 
-constexpr int64_t kVisits = 3000;
+constexpr int64_t kVisits = 2000;
+constexpr float kNearlyProved = 0.93F;
 // Well above the search that proved the puzzle, so that an answer is proved again.
 constexpr int64_t kVisitsForAnswer = 30'000;
 constexpr size_t kMostWins = 3;
 constexpr int kLongest = 15;
 
 Analysis search(Engine& engine, const Board& board, const PointSet& left_out) {
+  const AnalysisOptions options{.left_out = left_out, .most_moves = 1, .merges_symmetric = false};
   engine.new_game();
-  return engine.analyze(board, {.visits = kVisits},
-                        {.left_out = left_out, .most_moves = 1, .merges_symmetric = false});
+  Analysis glance = engine.analyze(board, {.visits = kVisits / 20}, options);
+  if (glance.proof.is_known() || std::abs(glance.value) < kNearlyProved) return glance;
+  return engine.analyze(board, {.visits = kVisits}, options);
+}
+
+// Idle moves can only be proved to lose where the opponent has a win in hand.
+bool is_race(Board board) {
+  if (board.grid().any(Mark::kFive, opponent(board.to_move()))) return true;
+  board.switch_sides();
+  return !board.legal_moves().empty() && find_vcf(board, kSolverForcingBudget);
 }
 
 std::optional<Puzzle> puzzle_at(Engine& engine, const Board& board) {
@@ -33,8 +44,8 @@ std::optional<Puzzle> puzzle_at(Engine& engine, const Board& board) {
     found.insert(rest.moves[0].move);
   }
   if (!rest.proof.is_loss() || puzzle.plies < 3 || puzzle.plies > kLongest) return std::nullopt;
-  const float hardness = static_cast<float>(puzzle.plies) / 3 - std::log10(expected + 0.01F);
-  puzzle.grade = std::clamp(static_cast<int>(hardness + 0.2F), 1, 5);
+  const float hardness = static_cast<float>(puzzle.plies) / 2.5F - std::log10(expected + 0.01F);
+  puzzle.grade = std::clamp(static_cast<int>(hardness), 1, 5);
   return puzzle;
 }
 
@@ -44,21 +55,15 @@ std::optional<Puzzle> find_puzzle(Engine& engine, Game game) {
   if (!game.board().is_over() || game.board().outcome().result == Result::kDraw)
     return std::nullopt;
   const Result result = game.board().outcome().result;
-  std::optional<Puzzle> earliest;
-  while (!game.moves().empty()) {
+  std::vector<Board> boards;
+  for (int plies = 0; plies < kLongest && !game.moves().empty(); ++plies) {
     game.undo();
-    Board passed = game.board();
-    if (result != win_for(passed.to_move())) continue;
-    if (!search(engine, game.board(), {}).proof.is_win()) break;
-    // Idle moves can only be proved to lose where the opponent has a win in hand.
-    if (!passed.grid().any(Mark::kFive, opponent(passed.to_move()))) {
-      passed.switch_sides();
-      if (passed.legal_moves().empty() || !find_vcf(passed, kSolverForcingBudget)) continue;
-    }
-    if (std::optional<Puzzle> puzzle = puzzle_at(engine, game.board()))
-      earliest = std::move(puzzle);
+    if (result == win_for(game.board().to_move())) boards.push_back(game.board());
   }
-  return earliest;
+  for (const Board& board : boards | std::views::reverse | std::views::filter(is_race)) {
+    if (std::optional<Puzzle> puzzle = puzzle_at(engine, board)) return puzzle;
+  }
+  return std::nullopt;
 }
 
 AnalyzedMove try_move(Engine& engine, const Board& board, Point move, const std::stop_token& stop) {

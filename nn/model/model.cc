@@ -146,7 +146,7 @@ TensorFile Model::to_tensor_file() const {
 }
 
 Model Model::from_tensor_file(const TensorFile& file) {
-  const auto* named =
+  const auto named =
       std::ranges::find(kArchitectures, file.text("architecture"), &NamedArchitecture::name);
   if (named == kArchitectures.end()) {
     throw UserError(UserError::Kind::kNewerVersion,

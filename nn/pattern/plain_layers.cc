@@ -11,9 +11,12 @@ using Eigen::Index;
 using Eigen::Map;
 
 Map<const Matrix> as_matrix(const Tensor& tensor) {
-  return {tensor.values.data(), tensor.shape[0], tensor.shape[1]};
+  return {tensor.values.data(), static_cast<Index>(tensor.shape[0]),
+          static_cast<Index>(tensor.shape[1])};
 }
-Map<const Row> as_row(const Tensor& tensor) { return {tensor.values.data(), tensor.shape[0]}; }
+Map<const Row> as_row(const Tensor& tensor) {
+  return {tensor.values.data(), static_cast<Index>(tensor.shape[0])};
+}
 
 // Eigen's products and sums add in an order that depends on the instruction set. These two do not,
 // so that a search is the same on every machine.

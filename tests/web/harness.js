@@ -20,6 +20,7 @@ const TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",
   ".css": "text/css",
+  ".wasm": "application/wasm",
   ".svg": "image/svg+xml",
 };
 export const folder = mkdtempSync(join(tmpdir(), "ninuki-pages-"));
@@ -78,6 +79,7 @@ export function pages() {
 export async function open(test, address, { expected = /^$/, ...options } = {}) {
   const viewport = { width: 1280, height: 800 };
   const context = await browser.newContext({ viewport, ...options });
+  context.setDefaultTimeout(Number(process.env.NINUKI_PATIENCE_MS ?? 30_000));
   const errors = [];
   context.on("weberror", (error) => errors.push(error.error().message));
   context.on("console", (message) => {

@@ -144,7 +144,8 @@ test("a review keeps the user's marks, stays in the graph, and never doubles", a
   await reviewed(page);
   const graph = () => page.locator(".value-graph polygon").first().getAttribute("points");
   const before = await graph();
-  await page.getByRole("button", { name: /L10/ }).first().click();
+  await page.getByRole("button", { name: /K10/ }).first().click();
+  await plies(page, 1);
   await page.getByText(/ visits$/).waitFor();
   assert.equal(await graph(), before);
 

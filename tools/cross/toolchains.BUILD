@@ -12,7 +12,7 @@ filegroup(
 ARM = "{NINUKI_ARM_COMPILER}/bin/aarch64-conda-linux-gnu-"
 
 TOOLCHAINS = {
-    "aarch64": struct(
+    "aarch64": dict(
         archiver = ARM + "ar",
         # The first two keep its numbers the same as on x86-64.
         compile_flags = [
@@ -34,7 +34,7 @@ TOOLCHAINS = {
         ],
     ),
     # It takes only headers from the prefix, and its own C library's come first.
-    "wasm32": struct(
+    "wasm32": dict(
         archiver = "emar",
         # With the names of SSE, Eigen uses WebAssembly's vectors too.
         compile_flags = [
@@ -42,6 +42,8 @@ TOOLCHAINS = {
             "-msse2",
             "-fwasm-exceptions",
             "-DXXH_INLINE_ALL",
+            "-DXXH_VECTOR=0",
+            "-D_LIBCPP_ENABLE_EXPERIMENTAL",  # For std::stop_token.
             "-idirafter",
             "{NINUKI_PREFIX}/include",
         ],
@@ -60,12 +62,12 @@ TOOLCHAINS = {
             name = cpu + "_config",
             abi_libc_version = "local",
             abi_version = "local",
-            compile_flags = tools.compile_flags,
+            compile_flags = tools["compile_flags"],
             compiler = "gcc",
             cpu = cpu,
-            cxx_builtin_include_directories = tools.folders,
+            cxx_builtin_include_directories = tools["folders"],
             host_system_name = "local",
-            link_flags = tools.link_flags,
+            link_flags = tools["link_flags"],
             opt_compile_flags = ["-DNDEBUG"],
             target_libc = "local",
             target_system_name = cpu,
@@ -73,13 +75,14 @@ TOOLCHAINS = {
                 "cpp",
                 "gcov",
                 "ld",
+                "llvm-cov",
                 "nm",
                 "objcopy",
                 "objdump",
                 "strip",
             ]} | {
-                "ar": tools.archiver,
-                "gcc": tools.compiler,
+                "ar": tools["archiver"],
+                "gcc": tools["compiler"],
             },
             toolchain_identifier = cpu,
         ),

@@ -16,5 +16,5 @@ export default [
       "no-restricted-properties": ["error", ...asMarkup],
     },
   },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "tools/**"], languageOptions: { globals: globals.node } },
 ];

@@ -1,191 +1,178 @@
 #!/usr/bin/env python3
-"""Grows a book with the shipped model, plays games out from it, and prints what it found.
+"""Grows the shipped books, plays games out from them, and writes docs/findings.md.
 
-The output is the body of Findings in docs/openings.md. Run it again to resume.
+Run it from the root of the checkout, and again to resume.
 """
 
 import argparse
-import csv
-import tempfile
-from itertools import product
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 
+from diagrams import line_diagram, replies_diagram
 from program import Json, ninuki, table
+from study import Study
 
-COLUMNS = "ABCDEFGHJKLMNOPQRST"
-CENTRE = 9
-BEST_REPLIES = 4
-THIRD_MOVE_REACH = 4
-FINALISTS = 20
-LINES_SHOWN = 10
-LINES_PLAYED_OUT = 4
-TEMPTING = 0.01
-
-
-def point(right: int, up: int) -> str:
-    return f"{COLUMNS[CENTRE + right]}{CENTRE + up + 1}"
-
-
-def offsets(name: str) -> tuple[int, int]:
-    return COLUMNS.index(name[0]) - CENTRE, int(name[1:]) - 1 - CENTRE
-
-
-def three_move_openings(reply: str) -> list[str]:
-    """With the third stone near the centre, and one of each pair of mirror images."""
-    right, up = offsets(reply)
-    reach = range(-THIRD_MOVE_REACH, THIRD_MOVE_REACH + 1)
-    return [
-        f"K10 {reply} {point(x, y)}"
-        for x, y in product(reach, reach)
-        if (x, y) not in [(0, 0), (right, up)]
-        and not (up == 0 and y < 0)
-        and not (up == right and y > x)
-    ]
+DOCS = Path("docs")
+LONGEST_LINE = 11
+VARIANTS = {
+    "Ninuki-renju: only Black may not make a double-three": "",
+    "Neither side has that ban": ",double_three_ban=none",
+    "Both sides have it": ",double_three_ban=both",
+    "Black's second stone outside 5×5": ",second_stone_distance=3",
+    "Black's second stone outside 7×7": ",second_stone_distance=4",
+}
+VARIANT_SHARE = 1 / 25  # Of a shipped book's time.
 
 
 def percent(share: float) -> str:
-    return f"{100 * share:.1f}%"
+    return f"{100 * share:.0f}%"
 
 
-def verdict(found: Json) -> str:
+def chance(found: Json) -> float:
     """Of a page or a move, for the side to move."""
-    if found["proof"]:
-        return f"proved {found['proof']}"
-    return percent((1 + found["value"]) / 2)
+    return float(1 + found["value"]) / 2
 
 
-class Study:
-    def __init__(self, book: str, cpu_minutes: float, visits: int) -> None:
-        self.book = book
-        self.cpu_minutes = cpu_minutes
-        self.visits = visits
+def played(trial: Json, for_mover: bool = True) -> list[str]:
+    said, won, *ends = (
+        trial[key] if for_mover else 1 - trial[key]
+        for key in ["predicted", "actual", "actual_low", "actual_high"]
+    )
+    return [
+        percent(said),
+        f"{percent(won)} ({100 * min(ends):.0f} to {100 * max(ends):.0f})",
+        trial["games"],
+    ]
 
-    def grow(self, share: float, lines: list[str], *flags: str) -> None:
-        """Until the book has had that share of the study's time."""
-        until = f"cpu-minutes={share * self.cpu_minutes}"
-        ninuki(
-            "book",
-            "build",
-            self.book,
-            "--until",
-            until,
-            "--visits",
-            self.visits,
-            *flags,
-            lines=lines,
+
+def picture(name: str, text: str, drawing: str) -> str:
+    (DOCS / "findings").mkdir(exist_ok=True)
+    (DOCS / "findings" / f"{name}.svg").write_text(drawing)
+    return f"![{text}](findings/{name}.svg)"
+
+
+def replies(study: Study, first: str, second: str) -> Iterator[str]:
+    page = study.page("K10")
+    moves = page["moves"]
+    white_starts = first == "White"
+    yield (
+        f"{first} begins on K10, and the book gives {first} **{percent(1 - chance(page))}**. "
+        f"Apart from mirror images, {second} has {len(moves)} replies. Each shows {second}'s chance here, "
+        "in percent:"
+    )
+    chances = {move["move"]: None if move["proof"] else chance(move) for move in moves}
+    yield picture(
+        f"{study.rules}-replies", f"{second}'s replies", replies_diagram(chances, white_starts)
+    )
+    proved = [move["move"] for move in moves if move["proof"]]
+    yield (
+        f"A cross is [proved](proofs.md) to lose: {', '.join(proved)}. Every number is an estimate."
+        if proved
+        else "No reply is proved to lose, so every number is an estimate."
+    )
+    if hopeless := [move for move in moves if "resists" in move]:
+        longest, shortest = hopeless[0], hopeless[-1]
+        yield (
+            f"{len(hopeless)} replies leave under 5%. Of those, {longest['move']} held out longest "
+            f"in quick games, for about {longest['resists']} moves, and {shortest['move']} for "
+            f"only {shortest['resists']}."
         )
+    yield "The best three, and how the book goes on:"
+    lines = {move["move"]: ["K10", *move["pv"]][:LONGEST_LINE] for move in moves[:3]}
+    drawings = [
+        picture(f"{study.rules}-line-{rank}", " ".join(line), line_diagram(line, white_starts))
+        for rank, line in enumerate(lines.values(), 1)
+    ]
+    yield table([f"{move['move']}, {percent(chance(move))}" for move in moves[:3]], [drawings])
 
-    def pages(self, lines: list[str]) -> dict[str, Json]:
-        return dict(zip(lines, ninuki("book", "show", self.book, lines=lines), strict=True))
 
-    def replies(self) -> list[Json]:
-        return list(self.pages(["K10"])["K10"]["moves"])
+def fair_starts(study: Study, options: argparse.Namespace) -> Iterator[str]:
+    lines = study.fairest(3, 5) + study.fairest(4, 5)
+    trials = study.play_out(options.games // 2, options.effort / 10, lines, "fair")
+    yield "### Fair starts, for games with a swap"
+    yield (
+        "One player sets these stones, and the other chooses a side. They are the three- and "
+        "four-stone starts that the book has nearest to even, among those near the centre. The "
+        f"games were played at {options.effort * study.visits / 10:,.0f} visits a move, and all differ."
+    )
+    yield table(
+        ["Start", "Black, by the book", "Black scored (95% interval)", "Games"],
+        ([one["from"], *played(one, len(one["from"].split()) % 2 == 0)] for one in trials),
+    )
 
-    def all_moves(self) -> list[dict[str, str]]:
-        whole = ["--positions", self.pages(["K10"])["K10"]["positions"], "--plies", 100]
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder) / "book.csv"
-            ninuki("book", "export", self.book, "--to", "csv", "--out", path, *whole)
-            with path.open(newline="") as file:
-                return list(csv.DictReader(file))
 
-    def fairest(self, lines: list[str]) -> list[str]:
-        pages = self.pages(lines)
-        known = [line for line in lines if pages[line]["value"] is not None]
-        return sorted(known, key=lambda line: abs(pages[line]["value"]))
-
-    def play_out(self, games: int, lines: list[str] | None = None) -> str:
-        trials = ninuki("book", "playout", self.book, "--games", games, lines=lines)
-        return table(
-            ["From", "Games", "Predicted", "Played out", "95% interval"],
-            (
-                [
-                    trial["from"],
-                    trial["games"],
-                    percent(trial["predicted"]),
-                    percent(trial["actual"]),
-                    f"{100 * trial['actual_low']:.0f} to {100 * trial['actual_high']:.0f}%",
-                ]
-                for trial in trials
-            ),
+def opening_rules(options: argparse.Namespace) -> Iterator[str]:
+    rows = []
+    for number, (name, changes) in enumerate(VARIANTS.items()):
+        book = options.folder / f"variant-{number}.book"
+        study = Study(book, f"ninuki{changes}", options.cpu_minutes * VARIANT_SHARE, options.visits)
+        study.grow(1, ["K10"])
+        [trial] = study.play_out(options.games // 4, options.effort / 10, ["K10"], "start")
+        rows.append(
+            [name, " ".join(study.page("K10")["moves"][0]["pv"][:3]), *played(trial, False)]
         )
-
-
-def print_replies(study: Study) -> None:
-    root = study.pages(["K10"])["K10"]
-    replies = root["moves"]
-    print(
-        f"The book has {root['positions']:,} positions from {root['cpu_seconds'] / 60:.0f} "
-        f"CPU-minutes, with model `{root['model']}` at {root['visits']:,} visits a search. "
-        f"After K10 it gives Black **{percent((1 - root['value']) / 2)}**.\n"
+    yield "### Which opening rule is fair?"
+    yield (
+        "Each rule has a small book of its own, and games from K10 at the same visits. The network "
+        "learned only the first rule, so under the others its estimates are rougher than the games."
     )
-    print("### White's best replies\n")
-    rows = ([move["move"], verdict(move), " ".join(move["pv"][1:12])] for move in replies[:6])
-    print(table(["Reply", "White wins", "Main line"], rows))
-
-    print(f"\n### All {len(replies)} replies\n")
-    cells = [[rank, move["move"], verdict(move)] for rank, move in enumerate(replies, 1)]
-    height = -(-len(cells) // 3)
-    rows = ([cell for move in cells[row::height] for cell in move] for row in range(height))
-    print(table(["Rank", "Reply", "White wins"] * 3, rows))
+    yield table(["Rule", "Best play", "Black, by the book", "Black scored", "Games"], rows)
 
 
-def print_proofs(study: Study) -> None:
-    moves = study.all_moves()
-    wins = sum(move["proof"] == "win" for move in moves)
-    losses = [move for move in moves if move["proof"] == "loss"]
-    print("\n### What is proved\n")
-    print(
-        f"Of {len(moves):,} moves that the book lists, {wins:,} are proved to win and "
-        f"{len(losses):,} to lose. The earliest losses that the network gives a prior of "
-        f"{TEMPTING:.0%} or more:\n"
+def calibration(study: Study, options: argparse.Namespace) -> Iterator[str]:
+    trials = study.play_out(options.games, options.effort, None, "sample")
+    games = sum(trial["games"] for trial in trials)
+    said, won = (
+        sum(
+            one["games"] * (one[key] if one["predicted"] >= 0.5 else 1 - one[key]) for one in trials
+        )
+        / games
+        for key in ["predicted", "actual"]
     )
-    traps = [move for move in losses if float(move["prior"]) >= TEMPTING]
-    traps.sort(key=lambda move: (len(move["line"].split()), -float(move["prior"])))
-    rows = (
-        [move["line"], move["to_move"].title(), move["move"], percent(float(move["prior"]))]
-        for move in traps[:LINES_SHOWN]
+    page = study.page("K10")
+    yield (
+        f"The `{study.rules}` book has {page['positions']:,} positions, from "
+        f"{page['cpu_seconds'] / 60:.0f} CPU-minutes with model `{page['model']}` at "
+        f"{study.visits:,} visits a search. We played out {games} of them, spread evenly from lost to "
+        f"won, at {options.effort * study.visits:,.0f} visits a move. The book gave the favourite "
+        f"{percent(said)}, and the favourite scored **{percent(won)}**."
     )
-    print(table(["After", "Side", "Loses by playing", "Prior"], rows))
+
+
+def page_of(ours: Study, pente: Study, options: argparse.Namespace) -> Iterator[str]:
+    yield "# Findings on the openings"
+    yield "## Ninuki-renju"
+    yield from replies(ours, "Black", "White")
+    yield from fair_starts(ours, options)
+    yield from opening_rules(options)
+    yield "## Pente"
+    yield from replies(pente, "White", "Black")
+    yield "## How far to trust this"
+    for study in [ours, pente]:
+        yield from calibration(study, options)
+    yield "This command makes both shipped books and this page, and keeps the games that it plays:"
+    yield f"```sh\n{' '.join(['tools/research/findings.py', *sys.argv[1:]])}\n```"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("book", help="the book's file, made if need be")
-    parser.add_argument("--cpu-minutes", type=float, default=60, help="for the book (60)")
-    parser.add_argument("--visits", type=int, default=1000, help="for each search (1000)")
-    parser.add_argument("--games", type=int, default=200, help="for the calibration (200)")
-    arguments = parser.parse_args()
-    study = Study(arguments.book, arguments.cpu_minutes, arguments.visits)
-
-    study.grow(0.35, ["K10"], "--every-move")
-    study.grow(0.6, ["K10"])
-    best = [move["move"] for move in study.replies()[:BEST_REPLIES]]
-    openings = [line for reply in best for line in three_move_openings(reply)]
-    study.grow(0.8, openings)
-    finalists = study.fairest(openings)[:FINALISTS]
-    study.grow(1, finalists)
-
-    print_replies(study)
-    print("\n### The fairest three-move openings\n")
-    print(
-        f"Of {len(openings)}: one of the replies {', '.join(best)}, and then any point within "
-        f"{THIRD_MOVE_REACH} of the centre. The {FINALISTS} most even were grown further.\n"
-    )
-    fairest = study.pages(study.fairest(finalists)[:LINES_SHOWN])
-    rows = (
-        [line, verdict(page), " ".join(page["moves"][0]["pv"][:7])]
-        for line, page in fairest.items()
-    )
-    print(table(["Opening", "White wins", "Main line"], rows))
-    print_proofs(study)
-
-    print("\n### Played out\n")
-    print("Win rates of the side to move, at ten times the book's visits for every move.\n")
-    top = [f"K10 {move['move']}" for move in study.replies()[:LINES_PLAYED_OUT]]
-    print(study.play_out(max(1, arguments.games // 10), top + list(fairest)[:LINES_PLAYED_OUT]))
-    print("\nAnd one game each from positions drawn at random, by the book's estimate:\n")
-    print(study.play_out(arguments.games))
+    parser.add_argument("--folder", type=Path, default="runs/findings", help="for books and games")
+    parser.add_argument("--cpu-minutes", type=float, default=180, help="for each book (180)")
+    parser.add_argument("--visits", type=int, default=10_000, help="for each search (10000)")
+    parser.add_argument("--games", type=int, default=200, help="to judge each book by (200)")
+    parser.add_argument("--effort", type=float, default=10, help="their visits, as a multiple (10)")
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    studies = []
+    for rules, least_second_distance in [("ninuki", 1), ("pente", 3)]:
+        study = Study(options.folder / f"{rules}.book", rules, options.cpu_minutes, options.visits)
+        study.run(least_second_distance)
+        if proofs := sorted(Path("proofs", rules).glob("*.proof")):
+            ninuki("book", "merge", study.book, *proofs)
+        study.ship(Path("books") / f"{rules}.book")
+        studies.append(study)
+    (DOCS / "findings.md").write_text("\n\n".join(page_of(studies[0], studies[1], options)) + "\n")
 
 
 if __name__ == "__main__":

@@ -124,14 +124,15 @@ ensure_emscripten() {
   [[ ! -e $NINUKI_EMSCRIPTEN/.libraries ]] || return 0
   # Emscripten compiles its C and C++ libraries when a program first needs them.
   echo 'int main() { throw 0; }' | PATH=$NINUKI_EMSCRIPTEN/bin:$PATH \
-    em++ -x c++ - -O2 -fwasm-exceptions -sALLOW_MEMORY_GROWTH -o "$NINUKI_EMSCRIPTEN/.libraries.js" >&2 ||
+    em++ -x c++ - -O1 -fwasm-exceptions -sALLOW_MEMORY_GROWTH -o "$NINUKI_EMSCRIPTEN/.libraries.js" >&2 ||
     setup_failed "Emscripten could not build its libraries"
   touch "$NINUKI_EMSCRIPTEN/.libraries"
 }
 
 ensure_arm_compiler() {
   NINUKI_ARM_COMPILER=$(ensure_prefix tools/toolchain/arm.yml) || exit 1
-  NINUKI_ARM_LIBRARIES=$(CONDA_OVERRIDE_GLIBC=2.34 ensure_prefix tools/toolchain/arm-libraries.yml \
+  # A folder with the include and lib of those libraries may be named instead.
+  [[ -n ${NINUKI_ARM_LIBRARIES:-} ]] || NINUKI_ARM_LIBRARIES=$(CONDA_OVERRIDE_GLIBC=2.34 ensure_prefix tools/toolchain/arm-libraries.yml \
     --platform linux-aarch64) || exit 1
   export NINUKI_ARM_COMPILER NINUKI_ARM_LIBRARIES
 }

@@ -9,12 +9,13 @@ cc_binary(
         "fitting.h",
     ],
     linkopts = [
-        "-O2",
+        # Above this it runs Binaryen, of which conda-forge pins one that is too old for it.
+        "-O1",
         "--no-entry",
         "-sALLOW_MEMORY_GROWTH",
         "-sENVIRONMENT=worker",
         "-sEXPORTED_FUNCTIONS=_malloc,_free",
-        "-sEXPORTED_RUNTIME_METHODS=HEAPU8,stringToNewUTF8",
+        "-sEXPORTED_RUNTIME_METHODS=HEAPU8,stringToNewUTF8,UTF8ToString",
         "-sEXPORT_ES6",
         "-sFILESYSTEM=0",
         "-sSTACK_SIZE=4MB",

@@ -1,0 +1,69 @@
+"""Grows one book in stages. Run again, it goes on where it was."""
+
+import csv
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from points import with_moves_near
+from program import Json, ninuki
+
+BEST_REPLIES = 5
+BEST_THIRD_MOVES = 10
+FINALISTS = 24
+
+
+class Study:
+    def __init__(self, book: Path, rules: str, cpu_minutes: float, visits: int) -> None:
+        self.book = book
+        self.rules = rules
+        self.cpu_minutes = cpu_minutes
+        self.visits = visits
+
+    def grow(self, share: float, lines: list[str], *flags: str) -> None:
+        """Until the book has had that share of the study's time."""
+        limits = ["--until", f"cpu-minutes={share * self.cpu_minutes}", "--visits", self.visits]
+        ninuki("book", "build", self.book, "--rules", self.rules, *limits, *flags, lines=lines)
+
+    def page(self, line: str) -> Json:
+        return ninuki("book", "show", self.book, "--moves", line)[0]
+
+    def best_after(self, line: str, count: int) -> list[str]:
+        return [f"{line} {move['move']}" for move in self.page(line)["moves"][:count]]
+
+    def fairest(self, stones: int, count: int, among: list[str] | None = None) -> list[str]:
+        """Of the lines that have an entry."""
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder) / "book.csv"
+            ninuki("book", "export", self.book, "--to", "csv", "--plies", stones, "--out", path)
+            with path.open(newline="") as file:
+                rows = [row for row in csv.DictReader(file) if len(row["line"].split()) == stones]
+        values = {row["line"]: abs(float(row["value"])) for row in reversed(rows)}
+        lines = [line for line in values if among is None or line in among]
+        return sorted(lines, key=values.__getitem__)[:count]
+
+    def run(self, least_second_distance: int) -> None:
+        self.grow(0.15, ["K10"], "--every-move")
+        self.grow(0.3, ["K10"])
+        replies = self.best_after("K10", BEST_REPLIES)
+        self.grow(
+            0.5,
+            [line for one in replies for line in with_moves_near(one, 5, least_second_distance)],
+        )
+        thirds = [line for reply in replies for line in self.best_after(reply, BEST_THIRD_MOVES)]
+        self.grow(0.8, [line for third in thirds for line in with_moves_near(third, 2)])
+        # A start that only seemed fair shows it once it is searched further.
+        for share in [0.85, 0.9, 0.95, 1]:
+            self.grow(share, self.fairest(3, FINALISTS // 2) + self.fairest(4, FINALISTS // 2))
+
+    def play_out(self, games: int, effort: float, lines: list[str] | None, name: str) -> list[Json]:
+        evidence = self.book.with_name(f"{self.book.stem}-{name}.sgf")
+        flags = ["--games", games, "--effort", effort, "--out", evidence]
+        return ninuki("book", "playout", self.book, *flags, lines=lines)
+
+    def ship(self, path: Path) -> None:
+        """As one packed file with no log, which the program can read from memory."""
+        path.unlink(missing_ok=True)
+        with closing(sqlite3.connect(self.book)) as book:
+            book.execute("VACUUM INTO ?", [str(path)])
