@@ -8,6 +8,7 @@ cc_test(
         "games_test.cc",
         "growth_test.cc",
     ],
+    data = ["//tests/data"],
     deps = [
         "//analysis/book",
         "//analysis/review",

@@ -1,3 +1,6 @@
+#include "analysis/book/flat_book.h"
+#include "analysis/book/game_index.h"
+#include "analysis/book/notes.h"
 #include "analysis/book/page.h"
 #include "analysis/review/review.h"
 #include "tests/book/books.h"
@@ -54,6 +57,42 @@ TEST(BookGames, AGameLeavesTheBookAndTheRepertoire) {
   EXPECT_EQ(strayed.from_book, 3);
   EXPECT_EQ(strayed.from_repertoire, 3);
   EXPECT_EQ(to_string(strayed.repertoire_moves), "M12");
+}
+
+TEST(FlatBook, AFileOfVersion1OpensAndADamagedOneDoesNot) {
+  const std::string bytes = read_file("tests/data/formats/1/book.flat");
+  FlatBook book(bytes);
+  EXPECT_EQ(book.totals().positions, 8);
+  EXPECT_EQ(to_string(read_page(book, game_of("K10 T19 M10").board()).moves.at(0).move), "L10");
+  EXPECT_EQ(book.notes_at(game_of("K10 T18 A1 B7 S3 C16").board()).begin()->second.text, "far");
+  for (const std::string& copy : damaged_copies(bytes, 50)) {
+    EXPECT_NE(refusal([&] { const FlatBook damaged(copy); }), "(accepted)");
+  }
+}
+
+TEST(BookPages, MovesThatAreAllButLostGoByHowLongTheyResistAndGuessesAfterThem) {
+  FlatBook::Contents contents;
+  const Board board = game_of("K10").board();
+  Entry root{.position = board.position(), .visits = 1000};
+  const auto add = [&](const char* name, float value, int length) {
+    BookMove move{{.move = parse_point(name), .visits = length == 0 ? 2 : 1000, .value = value}};
+    if (length != 0) {
+      move.standing = BookMove::Standing::kFollowed;
+      const Position after = game_of(std::string("K10 ") + name).board().position();
+      const auto [key, symmetry] = canonical_form(after, kMaxSize);
+      contents.entries[key] = {.position = symmetry(after), .moves = {{{parse_point("J3")}}}, .length = length};
+    }
+    root.moves.push_back(move);
+  };
+  add("L10", -0.5F, 9);
+  add("M11", -0.6F, 0);
+  add("T19", -0.95F, 15);
+  add("P10", -0.97F, 25);
+  contents.entries[canonical_hash(board)] = root;
+  FlatBook book(contents.encode());
+  std::vector<Point> order;
+  for (const PageMove& move : read_page(book, board).moves) order.push_back(move.move);
+  EXPECT_EQ(to_string(order), "L10 P10 T19 M11");
 }
 
 TEST(Review, NamesTheMoveThatThrewAWinAway) {

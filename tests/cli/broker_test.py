@@ -131,7 +131,7 @@ class BrokerTest(ProgramTest):
         self.assertEqual(len(stored), len(set(stored)))
         survivors = self.finished_by("a") | self.finished_by("b") | self.finished_by("late")
         self.assertEqual(set(stored) - self.finished_by("doomed"), survivors)
-        self.assertEqual(self.log("late")[-1], {"games": 50, "confirmed": 50})
+        self.assertEqual(self.log("late")[-1], {"games": 50, "confirmed": 50, "jobs": 0})
         last = self.log("run/metrics.jsonl")[-1]
         self.assertEqual(last["games"], len(stored))
         self.assertGreaterEqual(last["workers"], 3)

@@ -22,7 +22,7 @@ class CoachTest(ProgramTest):
         text = self.run_program("report", "-", "--player", "me", "--visits", 200, text=games).stdout
         self.assertIn("Wins missed: 1", text)
         self.assertIn(
-            "nearest names are 'ME'", self.refusal("report", "-", "--player", "MEE", text=games)
+            "nearest names are 'me'", self.refusal("report", "-", "--player", "MEE", text=games)
         )
 
     def test_each_kind_of_mistake_is_told_apart(self):
@@ -38,7 +38,7 @@ class CoachTest(ProgramTest):
                 )
 
     def test_a_puzzle_lists_every_move_that_wins(self):
-        self.run_program("match", "shipped", "shipped", "--visits", 16, "--pairs", 12, "--out", "m")
+        self.run_program("match", "shipped", "shipped", "--visits", 16, "--pairs", 40, "--out", "m")
         self.run_program("puzzles", "m/games.jsonl", "--out", "p", "--count", 2)
         for puzzle in self.log("p")[1:]:
             analyze = ["analyze", "--position", puzzle["position"], "--visits", 200_000]

@@ -69,6 +69,16 @@ class Version1Test(ProgramTest):
         self.assertEqual(rewritten, (self.folder / "game.sgf").read_text())
 
 
+class Version2Test(ProgramTest):
+    def test_a_book_shows_the_same_and_knows_the_way_to_its_notes(self):
+        shutil.copytree(DATA / "formats/2", self.folder, dirs_exist_ok=True)
+        expected = json.loads((self.folder / "book.json").read_text())
+        shown = self.objects("book", "show", "opening.book", "--moves", "K10 T19 M10")
+        self.assertEqual(shown, [expected])
+        self.run_program("book", "export", "opening.book", "--to", "markdown", "--out", "out")
+        self.assertRegex((self.folder / "out").read_text(), r"- K10( \w+){5} \*\*\w+\*\*: far")
+
+
 class OldBoatPenteTest(ProgramTest):
     """Under version 0.1's boat-pente, the fifth pair beat a five that still stood."""
 

@@ -4,7 +4,7 @@ import subprocess
 from tests.cli.program import DATA, PROGRAM, ProgramTest
 
 WON = "K10 T19 M10 L10 K8 N11"
-LOST = "K10 T19 M10 A1 L12"
+LOST = "K10 T19 M10 A1 K12 A19 M12"
 
 
 class ProveTest(ProgramTest):
@@ -14,7 +14,7 @@ class ProveTest(ProgramTest):
     def test_a_proof_is_checked_played_shown_and_learned_from(self):
         self.assertEqual(self.prove("s", LOST, "--out", "p.proof")["winner"], "black")
         self.assertEqual(self.objects("verify", "p.proof")[0]["winner"], "black")
-        self.assertIn("is for ninuki", self.refusal("gtp", "--proof", "p.proof", "--size", 9))
+        self.assertIn("is for ninuki", self.refusal("gtp", "--proof", "p.proof", "--rules", "pente"))
 
         self.run_program("train", "quick", "--run", "r", "--until", "games=1", "--threads", 1)
         gtp = f"gtp:{PROGRAM} gtp --model r@0 --visits 1 --proof p.proof p.proof"

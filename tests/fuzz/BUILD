@@ -13,6 +13,7 @@ cc_library(
         "//nn/model",
         "//records",
         "//selfplay",
+        "//solver/proof",
         "//training/config",
         "//training/samples",
     ],

@@ -10,6 +10,7 @@
 #include "core/notation.h"
 #include "nn/model/model.h"
 #include "records/record.h"
+#include "solver/proof/strategy.h"
 #include "selfplay/game_frames.h"
 #include "training/config/train_config.h"
 #include "training/samples/samples.h"
@@ -129,7 +130,14 @@ void read_book_entry(std::string_view bytes) {
       "the position comes back");
 }
 
-constexpr std::array<FuzzTarget, 9> kTargets = {{{"records", read_records},
+void read_proof_steps(std::string_view bytes) {
+  Strategy strategy;
+  const std::string again = strategy.encode(strategy.decode(bytes));
+  require(read_back([&] { return strategy.encode(strategy.decode(again)); }) == again,
+          "the steps come back");
+}
+
+constexpr std::array<FuzzTarget, 10> kTargets = {{{"records", read_records},
                                                  {"gtp", read_gtp},
                                                  {"model", read_model},
                                                  {"model-header", read_model_header},
@@ -137,7 +145,8 @@ constexpr std::array<FuzzTarget, 9> kTargets = {{{"records", read_records},
                                                  {"stored-game", read_stored_game},
                                                  {"config", read_config},
                                                  {"position", read_position},
-                                                 {"book-entry", read_book_entry}}};
+                                                 {"book-entry", read_book_entry},
+{"proof-steps", read_proof_steps}}};
 
 }  // namespace
 

@@ -91,7 +91,7 @@ TEST(ProofGames, DifferAndAreAllWon) {
     EXPECT_EQ(record.replay().board().outcome().result, Result::kBlack);
     EXPECT_TRUE(games.insert(to_string(record.moves)).second);
   });
-  EXPECT_GT(games.size(), 3);
+  EXPECT_GE(games.size(), 3) << "one for each block that needs an answer of its own";
 }
 
 }  // namespace

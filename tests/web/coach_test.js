@@ -48,10 +48,18 @@ for (const rules of ["ninuki", "pente"]) {
         await press(page, "Hint");
       }
       await page.getByText("You have solved 1 of").waitFor();
-      await press(page, "Start again");
+      await press(page, "Again");
     }
   });
 }
+
+test("a file of puzzles joins the user's own, and another file is refused", async (t) => {
+  const page = await open(t, `${address}#/puzzles`, { expected: /not a line/ });
+  await page.getByLabel("Add a file").setInputFiles("tests/data/formats/1/game.sgf");
+  await page.getByText("game.sgf:1: this is not a line").waitFor();
+  await page.getByLabel("Add a file").setInputFiles("tests/data/formats/1/puzzles.jsonl");
+  await page.getByText("You have solved 0 of 2.").waitFor();
+});
 
 test("a report leads to its positions, and a missed win becomes a puzzle", async (t) => {
   const page = await open(t, `${address}#/report`);

@@ -56,7 +56,7 @@ export class PuzzlesPage {
       box("card stack", this.#title, this.#text, this.#solved),
       box(
         "tools",
-        button("Start again", () => this.#open(this.#puzzle)),
+        button("Again", () => this.#open(this.#puzzle)),
         button("Hint", () => this.#showHint(), { title: "Hint (H)" }),
         this.#analyse,
         button("Next", () => this.#next(), { class: "primary", title: "Next (N)" }),
