@@ -60,7 +60,8 @@ def depthwise_inner(weights: Weights, block: int, x: Floats, step: int) -> Float
     around = sliding_window_view(padded, (2 * step + 1,) * 2, axis=(0, 1))[..., ::step, ::step]
     taps = weights["trunk.depthwise"][block].reshape(3, 3, -1)
     inner: Floats = np.einsum("yxcij,ijc->yxc", around, taps)
-    return (inner + weights["trunk.depthwise_bias"][block]).clip(0, 4)
+    inner += weights["trunk.depthwise_bias"][block]
+    return inner.clip(0, 4)
 
 
 def evaluate(path: str, position: str) -> tuple[float, Floats]:

@@ -56,11 +56,11 @@ HWY_INLINE hn::Vec<Ints> scaled(hn::Vec<Ints> sums, const float* scale) {
 }
 
 // The activations of one tile of rows, which add their dot products with a vector of weights.
-#if HWY_TARGET == HWY_WASM
-// WebAssembly multiplies only pairs of int16. So the bytes are widened once, and not for each
-// output.
 template <size_t kInputs>
 class TileInputs {
+#if HWY_TARGET == HWY_WASM
+  // WebAssembly multiplies only pairs of int16. So the bytes are widened once, and not for each
+  // output.
  public:
   explicit TileInputs(const uint8_t* in) {
     for (size_t i = 0; i < kTileRows * kInputs; i += 2 * kLanes) {
@@ -81,10 +81,7 @@ class TileInputs {
  private:
   HWY_ALIGN int32_t even_[kTileRows * kInputs / 4];
   HWY_ALIGN int32_t odd_[kTileRows * kInputs / 4];
-};
 #else
-template <size_t kInputs>
-class TileInputs {
  public:
   explicit TileInputs(const uint8_t* in) : in_(in) {}
   HWY_INLINE hn::Vec<Ints> add(hn::Vec<Ints> sums, size_t at, hn::Vec<SignedBytes> weights) const {
@@ -95,8 +92,8 @@ class TileInputs {
 
  private:
   const uint8_t* in_;
-};
 #endif
+};
 
 // Calls `finish(row, column, product)` for each vector of `in` times one block's matrix. The last
 // tile runs over, so `in` must have that many more rows.

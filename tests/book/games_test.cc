@@ -80,7 +80,8 @@ TEST(BookPages, MovesThatAreAllButLostGoByHowLongTheyResistAndGuessesAfterThem) 
       move.standing = BookMove::Standing::kFollowed;
       const Position after = game_of(std::string("K10 ") + name).board().position();
       const auto [key, symmetry] = canonical_form(after, kMaxSize);
-      contents.entries[key] = {.position = symmetry(after), .moves = {{{parse_point("J3")}}}, .length = length};
+      contents.entries[key] = {
+          .position = symmetry(after), .moves = {{{parse_point("J3")}}}, .length = length};
     }
     root.moves.push_back(move);
   };

@@ -25,7 +25,10 @@ class FitTest(ProgramTest):
         self.assertLess(longer["policy_loss"], brief["policy_loss"] - 0.5)
         self.assertLess(longer["train_value_loss"], math.log(2))
         self.assertNotEqual(longer["policy_loss"], longer["train_policy_loss"])
-        self.assertIn("moves", self.objects("analyze", "--model", "fitted", "--moves", "E5", "--visits", 20)[0])
+        self.assertIn(
+            "moves",
+            self.objects("analyze", "--model", "fitted", "--moves", "E5", "--visits", 20)[0],
+        )
 
     def test_exported_samples_teach_as_their_run_does(self):
         self.run_program("export", "run", "--out", "samples")

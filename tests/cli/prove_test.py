@@ -14,7 +14,9 @@ class ProveTest(ProgramTest):
     def test_a_proof_is_checked_played_shown_and_learned_from(self):
         self.assertEqual(self.prove("s", LOST, "--out", "p.proof")["winner"], "black")
         self.assertEqual(self.objects("verify", "p.proof")[0]["winner"], "black")
-        self.assertIn("is for ninuki", self.refusal("gtp", "--proof", "p.proof", "--rules", "pente"))
+        self.assertIn(
+            "is for ninuki", self.refusal("gtp", "--proof", "p.proof", "--rules", "pente")
+        )
 
         self.run_program("train", "quick", "--run", "r", "--until", "games=1", "--threads", 1)
         gtp = f"gtp:{PROGRAM} gtp --model r@0 --visits 1 --proof p.proof p.proof"

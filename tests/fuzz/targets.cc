@@ -10,8 +10,8 @@
 #include "core/notation.h"
 #include "nn/model/model.h"
 #include "records/record.h"
-#include "solver/proof/strategy.h"
 #include "selfplay/game_frames.h"
+#include "solver/proof/strategy.h"
 #include "training/config/train_config.h"
 #include "training/samples/samples.h"
 
@@ -138,15 +138,15 @@ void read_proof_steps(std::string_view bytes) {
 }
 
 constexpr std::array<FuzzTarget, 10> kTargets = {{{"records", read_records},
-                                                 {"gtp", read_gtp},
-                                                 {"model", read_model},
-                                                 {"model-header", read_model_header},
-                                                 {"segment", read_segment},
-                                                 {"stored-game", read_stored_game},
-                                                 {"config", read_config},
-                                                 {"position", read_position},
-                                                 {"book-entry", read_book_entry},
-{"proof-steps", read_proof_steps}}};
+                                                  {"gtp", read_gtp},
+                                                  {"model", read_model},
+                                                  {"model-header", read_model_header},
+                                                  {"segment", read_segment},
+                                                  {"stored-game", read_stored_game},
+                                                  {"config", read_config},
+                                                  {"position", read_position},
+                                                  {"book-entry", read_book_entry},
+                                                  {"proof-steps", read_proof_steps}}};
 
 }  // namespace
 

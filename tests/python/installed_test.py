@@ -24,7 +24,8 @@ class InstalledTest(ProgramTest):
         self.assertNotIn("libtorch", maps)
 
     def test_it_works_before_and_after_pytorch(self):
-        use = "print(ninuki.match('shipped', 'random', pairs=2, visits=9)['wins'], int(torch.ones(3).sum()))"
+        use = "won = ninuki.match('shipped', 'random', pairs=2, visits=9)['wins']; "
+        use += "print(won, int(torch.ones(3).sum()))"
         for order in ["ninuki, torch", "torch, ninuki"]:
             self.assertEqual(python("-c", f"import {order}; {use}"), "4 3\n")
 

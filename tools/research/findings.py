@@ -19,8 +19,8 @@ VARIANTS = {
     "Ninuki-renju: only Black may not make a double-three": "",
     "Neither side has that ban": ",double_three_ban=none",
     "Both sides have it": ",double_three_ban=both",
-    "Black's second stone outside 5×5": ",second_stone_distance=3",
-    "Black's second stone outside 7×7": ",second_stone_distance=4",
+    "Black's second stone outside the 5 by 5 square": ",second_stone_distance=3",
+    "Black's second stone outside the 7 by 7 square": ",second_stone_distance=4",
 }
 VARIANT_SHARE = 1 / 25  # Of a shipped book's time.
 
@@ -58,8 +58,8 @@ def replies(study: Study, first: str, second: str) -> Iterator[str]:
     white_starts = first == "White"
     yield (
         f"{first} begins on K10, and the book gives {first} **{percent(1 - chance(page))}**. "
-        f"Apart from mirror images, {second} has {len(moves)} replies. Each shows {second}'s chance here, "
-        "in percent:"
+        f"Apart from mirror images, {second} has {len(moves)} replies. "
+        f"Each shows {second}'s chance here, in percent:"
     )
     chances = {move["move"]: None if move["proof"] else chance(move) for move in moves}
     yield picture(
@@ -94,7 +94,8 @@ def fair_starts(study: Study, options: argparse.Namespace) -> Iterator[str]:
     yield (
         "One player sets these stones, and the other chooses a side. They are the three- and "
         "four-stone starts that the book has nearest to even, among those near the centre. The "
-        f"games were played at {options.effort * study.visits / 10:,.0f} visits a move, and all differ."
+        f"games were played at {options.effort * study.visits / 10:,.0f} visits a move, "
+        "and all differ."
     )
     yield table(
         ["Start", "Black, by the book", "Black scored (95% interval)", "Games"],
@@ -134,9 +135,9 @@ def calibration(study: Study, options: argparse.Namespace) -> Iterator[str]:
     yield (
         f"The `{study.rules}` book has {page['positions']:,} positions, from "
         f"{page['cpu_seconds'] / 60:.0f} CPU-minutes with model `{page['model']}` at "
-        f"{study.visits:,} visits a search. We played out {games} of them, spread evenly from lost to "
-        f"won, at {options.effort * study.visits:,.0f} visits a move. The book gave the favourite "
-        f"{percent(said)}, and the favourite scored **{percent(won)}**."
+        f"{study.visits:,} visits a search. We played out {games} of them, spread evenly "
+        f"from lost to won, at {options.effort * study.visits:,.0f} visits a move. "
+        f"The book gave the favourite {percent(said)}, and the favourite scored **{percent(won)}**."
     )
 
 

@@ -1,4 +1,4 @@
-"""Points of the 19×19 board, by name and by their offsets from the centre."""
+"""Points of the full board, by name and by their offsets from the centre."""
 
 from collections.abc import Iterator
 from itertools import product

@@ -52,7 +52,11 @@ def main() -> None:
     turns = [winners_turns(game)[:10] for game in games[: arguments.positions]]
     positions = [own[number % len(own)] for number, own in enumerate(turns)]
     rows = (
-        [name, sum(prover(moves, 10) for moves in positions), sum(reach(prover, game) for game in games[:20]) / 20]
+        [
+            name,
+            sum(prover(moves, 10) for moves in positions),
+            sum(reach(prover, game) for game in games[:20]) / 20,
+        ]
         for name, prover in [("`solve`", solves), ("`prove`", proves)]
     )
     print(table(["", f"Wins of {len(positions)}, in 10 s", "Moves before the end, in 1 s"], rows))

@@ -23,7 +23,9 @@ def prove(reply: str, store: Path, minutes: float) -> float:
     """Adds what it finds to the reply's record, and gives the minutes that are left."""
     earlier = [word for proof in sorted(PROOFS.glob("*.proof")) for word in ["--with", proof]]
     flags = ["--minutes", minutes, "--out", PROOFS / f"{reply}.proof"]
-    found = ninuki("prove", store, "--moves", f"K10 {reply}", *flags, *([] if store.exists() else earlier))[0]
+    found = ninuki(
+        "prove", store, "--moves", f"K10 {reply}", *flags, *([] if store.exists() else earlier)
+    )[0]
     records = json.loads((PROOFS / "times.json").read_text())
     records[reply] = round(records.get(reply, 0) + found["cpu_seconds"])
     (PROOFS / "times.json").write_text(json.dumps(records, indent=1) + "\n")
@@ -33,10 +35,20 @@ def prove(reply: str, store: Path, minutes: float) -> float:
 def row_of(reply: str) -> list[object]:
     proof = PROOFS / f"{reply}.proof"
     checked = ninuki("verify", proof)[0]
-    answer = ninuki("analyze", "--moves", f"K10 {reply}", "--visits", 2, "--proof", proof)[0]["best"]
+    answer = ninuki("analyze", "--moves", f"K10 {reply}", "--visits", 2, "--proof", proof)[0][
+        "best"
+    ]
     found_in = json.loads((PROOFS / "times.json").read_text())[reply]
     size = f"{proof.stat().st_size / 1e6:.1f} MB"
-    return [reply, answer, f"{checked['steps']:,}", size, checked["longest"], f"{found_in} s", f"{checked['cpu_seconds']:.0f} s"]
+    return [
+        reply,
+        answer,
+        f"{checked['steps']:,}",
+        size,
+        checked["longest"],
+        f"{found_in} s",
+        f"{checked['cpu_seconds']:.0f} s",
+    ]
 
 
 def main() -> None:
@@ -49,7 +61,15 @@ def main() -> None:
         if minutes > 0 and not (PROOFS / f"{reply}.proof").exists():
             minutes = prove(reply, arguments.store, minutes)
     proved = [reply for reply in REPLIES if (PROOFS / f"{reply}.proof").exists()]
-    headings = ["Reply", "Black's answer", "Steps", "Size", "Moves at most", "CPU to find", "To check"]
+    headings = [
+        "Reply",
+        "Black's answer",
+        "Steps",
+        "Size",
+        "Moves at most",
+        "CPU to find",
+        "To check",
+    ]
     print(table(headings, map(row_of, proved)))
     print(f"\nOpen: {', '.join(reply for reply in REPLIES if reply not in proved)}.")
 
