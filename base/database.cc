@@ -115,8 +115,8 @@ Database::Database(const Path& path, const DatabaseFormat& format) : Database(pa
   execute("PRAGMA journal_size_limit = 67108864");
 }
 
-Database::Database(const Path& name, const DatabaseFormat& format, std::string_view bytes)
-    : path_(name), noun_(format.noun) {
+Database::Database(Path name, const DatabaseFormat& format, std::string_view bytes)
+    : path_(std::move(name)), noun_(format.noun) {
   sqlite3* connection = nullptr;
   const int status = sqlite3_open(":memory:", &connection);
   connection_.reset(connection);

@@ -40,7 +40,7 @@ class Database {
   Database(const Path& path, const DatabaseFormat& format);
 
   // One that is in memory, and cannot be written. The bytes must outlive it.
-  Database(const Path& name, const DatabaseFormat& format, std::string_view bytes);
+  Database(Path name, const DatabaseFormat& format, std::string_view bytes);
 
   const Path& path() const { return path_; }
 

@@ -55,17 +55,45 @@ std::set<MoveKey> moves_to(const std::vector<NotedMove>& notes) {
   return moves;
 }
 
+void mark_moves(BookPage& page, const Board& board, const std::set<MoveKey>& to_notes, const Book& book) {
+  const auto key = static_cast<int64_t>(page.key);
+  for (auto move = to_notes.lower_bound({key, 0}); move != to_notes.end() && move->position == key; ++move) {
+    page.listed(book.move_on(board, move->move)).leads_to_note = true;
+  }
+}
+
+MissedNotes missed_among(const std::vector<NotedMove>& notes, const std::unordered_set<uint64_t>& seen, const Extent& extent) {
+  MissedNotes missed;
+  for (const NotedMove& noted : notes) {
+    if (seen.contains(noted.key.position)) continue;
+    const bool is_outside = noted.line && noted.line->start() == extent.start.start();
+    missed.outside += static_cast<int>(is_outside);
+    if (!is_outside) missed.loose.push_back(noted);
+  }
+  return missed;
+}
+
+struct Lead {
+  float cost;
+  std::vector<Point> moves;
+  bool leads_to_note;
+
+  bool operator<(const Lead& other) const { return cost > other.cost; }
+};
+
+void add_leads(std::priority_queue<Lead>& leads, const Lead& from, const BookPage& page) {
+  for (const PageMove& move : page.moves) {
+    if (!move.is_followed && !move.leads_to_note) continue;
+    Lead next{from.cost + move.cost, from.moves, move.leads_to_note};
+    next.moves.push_back(move.move);
+    leads.push(std::move(next));
+  }
+}
+
 }  // namespace
 
 MissedNotes walk_book(Book& book, const Extent& extent,
                       const std::function<bool(const Game&, const BookPage&)>& visit) {
-  struct Lead {
-    float cost;
-    std::vector<Point> moves;
-    bool leads_to_note;
-
-    bool operator<(const Lead& other) const { return cost > other.cost; }
-  };
   std::priority_queue<Lead> leads;
   leads.push({0, {}, false});
   std::unordered_set<uint64_t> seen;
@@ -82,31 +110,16 @@ MissedNotes walk_book(Book& book, const Extent& extent,
       if (game.board().is_over() && !lead.moves.empty()) continue;
       if (!seen.insert(canonical_hash(game.board())).second) continue;
       BookPage page = read_page(book, game.board(), {.filter = extent.filter, .longest_line = 1});
-      const auto key = static_cast<int64_t>(page.key);
-      for (auto move = to_notes.lower_bound({key, 0});
-           move != to_notes.end() && move->position == key; ++move) {
-        page.listed(book.move_on(game.board(), move->move)).leads_to_note = true;
-      }
+      mark_moves(page, game.board(), to_notes, book);
       if (lead.moves.empty() && page.moves.empty()) {
         throw UserError("{}: it has no entry for this position; `book build` adds one",
                         book.path().string());
       }
       if (page.moves.empty()) continue;
       wants_more &= visit(game, page);
-      for (const PageMove& move : page.moves) {
-        if ((!move.is_followed && !move.leads_to_note) || lead.moves.size() >= extent.plies)
-          continue;
-        Lead next{lead.cost + move.cost, lead.moves, move.leads_to_note};
-        next.moves.push_back(move.move);
-        leads.push(std::move(next));
-      }
+      if (lead.moves.size() < extent.plies) add_leads(leads, lead, page);
     }
-    for (const NotedMove& noted : notes) {
-      if (seen.contains(noted.key.position)) continue;
-      const bool is_outside = noted.line && noted.line->start() == extent.start.start();
-      missed.outside += static_cast<int>(is_outside);
-      if (!is_outside) missed.loose.push_back(noted);
-    }
+    missed = missed_among(notes, seen, extent);
   });
   return missed;
 }

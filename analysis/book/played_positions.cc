@@ -21,6 +21,21 @@ struct Lead {
   }
 };
 
+// Those on the way to each note, from where that passes one of the `ends`.
+std::vector<Board> noted_boards(Book& book, const std::unordered_set<uint64_t>& ends) {
+  std::vector<Board> boards;
+  for (const NotedMove& noted : all_notes(book)) {
+    if (!noted.line) continue;
+    Board board(book.rules(), noted.line->start());
+    for (bool is_beyond = false; const Point move : noted.line->moves()) {
+      is_beyond |= ends.contains(canonical_hash(board));
+      board.play(move);
+      if (is_beyond) boards.push_back(board);
+    }
+  }
+  return boards;
+}
+
 }  // namespace
 
 std::vector<Position> played_positions(Book& book, const std::vector<Game>& lines) {
@@ -39,15 +54,7 @@ std::vector<Position> played_positions(Book& book, const std::vector<Game>& line
     leads.push({std::numeric_limits<int64_t>::max(), 0, line.board().position()});
   }
   book.database().read([&] {
-    for (const NotedMove& noted : all_notes(book)) {
-      if (!noted.line) continue;
-      Board board(book.rules(), noted.line->start());
-      for (bool is_beyond = false; const Point move : noted.line->moves()) {
-        is_beyond |= ends.contains(canonical_hash(board));
-        board.play(move);
-        if (is_beyond) want(board);
-      }
-    }
+    for (const Board& board : noted_boards(book, ends)) want(board);
     std::unordered_set<uint64_t> opened;
     while (!leads.empty() && wanted.size() < kMostPositions) {
       Board board(book.rules(), leads.top().position);

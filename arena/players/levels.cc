@@ -48,7 +48,7 @@ SearchResult draw_opening_move(Engine& engine, const Board& board, const Level& 
   std::ranges::stable_sort(moves, std::greater(), [&](Point move) { return priors[move.index()]; });
   moves.resize(std::min(moves.size(), kCandidates));
   const int64_t visits = level.visits == 0 ? 5000 : std::max<int64_t>(2, level.visits / 3);
-  std::pair<double, SearchResult> best(-INFINITY, {});
+  std::pair<double, SearchResult> best(-HUGE_VAL, {});
   for (const Point move : moves) {
     Board next = board;
     next.play(move);

@@ -21,8 +21,7 @@ Book open_book(const std::string& name, const Arguments& arguments) {
 }
 
 Path own_book_path(const Arguments& arguments) {
-  const std::string name = arguments.required("BOOK");
-  if (name != "shipped") return name;
+  if (Path path = arguments.required("BOOK"); path != "shipped") return path;
   throw UserError("the shipped book cannot change; `book merge my.book shipped` starts your own");
 }
 

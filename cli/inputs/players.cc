@@ -37,7 +37,7 @@ Entrant make_entrant(const std::string& name, const Rules& rules, uint64_t seed)
   if (std::optional<Entrant> named = Entrant::named(name, seed)) return std::move(*named);
   if (Entrant::is_level(name)) return Entrant::at_level(name, load_model({}, rules), seed);
   return Entrant::from_model(name, load_model(name, rules),
-                             [](auto line) { Console().note(line); });
+                             [](const auto& line) { Console().note(line); });
 }
 
 Option model_option() {
