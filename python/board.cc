@@ -24,6 +24,7 @@ Point point_on(const Game& game, const Move& move) {
 template <class Points>
 std::vector<std::string> names(const Points& points) {
   std::vector<std::string> all;
+  all.reserve(points.size());
   for (const Point point : points) all.push_back(to_string(point));
   return all;
 }

@@ -8,7 +8,8 @@ template <class Number>
 Numbers<Number> numbers_of(nb::handle given, const std::string& what, std::string_view kinds,
                            const char* dtype) {
   const nb::object array = nb::module_::import_("numpy").attr("asarray")(given);
-  if (kinds.find(nb::cast<std::string>(array.attr("dtype").attr("kind"))) == kinds.npos) {
+  if (kinds.find(nb::cast<std::string>(array.attr("dtype").attr("kind"))) ==
+      std::string_view::npos) {
     throw UserError("{}: expected numbers like {}, and got {}", what, dtype,
                     nb::cast<std::string>(array.attr("dtype").attr("name")));
   }
@@ -28,7 +29,7 @@ std::vector<Setting> settings_of(const nb::dict& keys, const std::string& where)
   std::vector<Setting> settings;
   for (const auto [key, value] : keys) {
     if (value.is_none()) continue;
-    std::string text = nb::cast<std::string>(nb::str(value));
+    auto text = nb::cast<std::string>(nb::str(value));
     if (nb::isinstance<nb::bool_>(value)) text = nb::cast<bool>(value) ? "true" : "false";
     settings.push_back({.key = nb::cast<std::string>(nb::str(key)), .value = text, .where = where});
   }

@@ -86,8 +86,9 @@ class GameLines {
   // A game's tags come together, and a comment may run over any lines but a new game's first.
   bool goes_on_with(std::string_view line) const {
     if (is_pgn_ && line.starts_with('[')) {
-      return is_in_tags_ || (is_in_comment_ && !(line.ends_with("\"]") &&
-                                                 line.find(" \"") != std::string_view::npos));
+      const bool looks_like_tag =
+          line.ends_with("\"]") && line.find(" \"") != std::string_view::npos;
+      return is_in_tags_ || (is_in_comment_ && !looks_like_tag);
     }
     if (is_in_comment_) return true;
     if (has_ended_) return false;
@@ -235,7 +236,8 @@ void read_move_lists(Input& input, std::string_view name, const ReadOptions& opt
       continue;
     }
     if (!game) is_pgn = line.starts_with('[');
-    if (game && !game->goes_on_with(line)) visit(std::exchange(game, std::nullopt)->finish());
+    if (game && !game->goes_on_with(line))
+      visit(std::exchange(game, std::nullopt).value().finish());
     if (!game) game.emplace(where, line, options, is_pgn);
     game->read(line, where);
     game->note_line(number);

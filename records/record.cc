@@ -120,7 +120,8 @@ void for_each_record(ByteSource source, std::string_view name, const ReadOptions
   const bool is_in_comment = above.find('#', above.rfind('\n') + 1) != std::string::npos;
   const bool is_sgf =
       sgf_start != std::string_view::npos && !is_in_comment && is_only_titles(above);
-  (is_sgf ? read_sgf : read_move_lists)(input, name, options, visit);
+  if (is_sgf) return read_sgf(input, name, options, visit);
+  read_move_lists(input, name, options, visit);
 }
 
 ByteSource source_of(std::string_view bytes) {

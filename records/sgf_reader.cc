@@ -35,7 +35,7 @@ Result result_of(const std::string& text) {
 // What follows the +, or the whole of a result that we cannot read.
 std::string ending_of(const std::string& text) {
   if (result_of(text) == Result::kOngoing) return std::string(trim(text));
-  const std::string rest(trim(text.substr(std::min(text.find('+'), text.size() - 1) + 1)));
+  std::string rest(trim(text.substr(std::min(text.find('+'), text.size() - 1) + 1)));
   for (const auto& [letter, ending] : kSgfEndings) {
     const std::string lower = lower_case(rest);
     if (!lower.empty() && ending.starts_with(lower)) return std::string(ending);

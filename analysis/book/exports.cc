@@ -55,14 +55,17 @@ std::set<MoveKey> moves_to(const std::vector<NotedMove>& notes) {
   return moves;
 }
 
-void mark_moves(BookPage& page, const Board& board, const std::set<MoveKey>& to_notes, const Book& book) {
+void mark_moves(BookPage& page, const Board& board, const std::set<MoveKey>& to_notes,
+                const Book& book) {
   const auto key = static_cast<int64_t>(page.key);
-  for (auto move = to_notes.lower_bound({key, 0}); move != to_notes.end() && move->position == key; ++move) {
+  for (auto move = to_notes.lower_bound({key, 0}); move != to_notes.end() && move->position == key;
+       ++move) {
     page.listed(book.move_on(board, move->move)).leads_to_note = true;
   }
 }
 
-MissedNotes missed_among(const std::vector<NotedMove>& notes, const std::unordered_set<uint64_t>& seen, const Extent& extent) {
+MissedNotes missed_among(const std::vector<NotedMove>& notes,
+                         const std::unordered_set<uint64_t>& seen, const Extent& extent) {
   MissedNotes missed;
   for (const NotedMove& noted : notes) {
     if (seen.contains(noted.key.position)) continue;

@@ -57,22 +57,24 @@ Color parse_gtp_color(std::string_view word) {
 AnalysisRequest AnalysisRequest::parse(std::span<const std::string_view> words,
                                        const Board& board) {
   AnalysisRequest request;
-  std::optional<PointSet> allowed;
+  PointSet allowed;
+  bool has_allowed = false;
   for (size_t at = 0; at < words.size(); ++at) {
     const std::string word = lower_case(words[at]);
+    const bool restricts = word == "allow" || word == "avoid";
     const bool has_three_more = at + 3 < words.size() && parse_number<unsigned>(words[at + 3]);
     if (word == "interval" && at + 1 < words.size()) ++at;
     if (const double centiseconds = parse_number<double>(words[at]).value_or(-1);
         centiseconds >= 0) {
       request.seconds = std::max(0.01, centiseconds / 100);
-    } else if ((word == "allow" || word == "avoid") && has_three_more) {
+    } else if (restricts && has_three_more) {
       const PointSet points = points_in(words[at + 2]);
       if (parse_gtp_color(words[at + 1]) == board.to_move() && words[at + 3] != "0") {
-        if (word == "allow" && !allowed) allowed.emplace();
-        (allowed && word == "allow" ? *allowed : request.left_out) |= points;
+        has_allowed |= word == "allow";
+        (word == "allow" ? allowed : request.left_out) |= points;
       }
       at += 3;
-    } else if (at == 0 && word != "interval" && word != "allow" && word != "avoid") {
+    } else if (at == 0 && word != "interval" && !restricts) {
       request.color = words[0];
     } else {
       throw UserError(
@@ -81,7 +83,7 @@ AnalysisRequest AnalysisRequest::parse(std::span<const std::string_view> words,
     }
   }
   for (const Point move : board.legal_moves()) {
-    if (allowed && !allowed->contains(move)) request.left_out.insert(move);
+    if (has_allowed && !allowed.contains(move)) request.left_out.insert(move);
   }
   return request;
 }

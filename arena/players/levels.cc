@@ -31,12 +31,13 @@ constexpr Level drawing(const char* name, float temperature) {
 constexpr Level searching(const char* name, int64_t visits) { return {name, visits, 0, true}; }
 constexpr std::array kSteps = {
     drawing("Beginner", 6),      drawing("Beginner", 3.8F),    drawing("Beginner", 2.8F),
-    drawing("Casual", 2.2F),     drawing("Casual", 1.8F),      drawing("Casual", 1.45F),
-    drawing("Club", 1.15F),      drawing("Club", 0.85F),       drawing("Club", 0.4F),
-    searching("Strong", 4),      searching("Strong", 10),      searching("Strong", 20),
-    searching("Expert", 40),     searching("Expert", 80),      searching("Expert", 170),
-    searching("Master", 400),    searching("Master", 1000),    searching("Master", 3000),
-    searching("Master", 10'000), searching("Full strength", 0)};
+    drawing("Casual", 2.2F),     drawing("Casual", 1.7F),      drawing("Casual", 1.3F),
+    drawing("Club", 1),          drawing("Club", 0.7F),        drawing("Club", 0.3F),
+    searching("Club", 2),        searching("Strong", 4),       searching("Strong", 8),
+    searching("Strong", 15),     searching("Expert", 28),      searching("Expert", 50),
+    searching("Expert", 90),     searching("Expert", 170),     searching("Master", 350),
+    searching("Master", 800),    searching("Master", 2000),    searching("Master", 6000),
+    searching("Master", 20'000), searching("Full strength", 0)};
 
 // One of the moves that a short search finds nearly as good as the best.
 SearchResult draw_opening_move(Engine& engine, const Board& board, const Level& level,

@@ -49,9 +49,9 @@ MatchPlan make_plan(const Arguments& arguments) {
     judge = more_experienced(judge, plan.entrants[side].model);
   }
   const std::optional<std::string> file = arguments.text("--openings");
-  plan.openings =
-      file ? OpeningSource::from_file(*file, plan.rules, [](const auto& line) { Console().note(line); })
-           : OpeningSource::generated(plan.rules, judge, arguments.seed());
+  plan.openings = file ? OpeningSource::from_file(*file, plan.rules,
+                                                  [](const auto& line) { Console().note(line); })
+                       : OpeningSource::generated(plan.rules, judge, arguments.seed());
   const int64_t available = plan.openings.count.value_or(kMostPairs);
   plan.pairs = arguments.integer("--pairs", 1, kMostPairs)
                    .value_or(file || plan.sprt ? available : kDefaultPairs);

@@ -35,7 +35,7 @@ void run(const Arguments& arguments) {
   FitPlan plan{
       .config = config, .start = first_model(config, input.init), .threads = arguments.threads()};
   if (const std::optional<std::string> teacher = arguments.text("--teacher")) {
-    plan.teacher = load_model(*teacher, config.rules);
+    plan.teacher = load_model(teacher, config.rules);
   }
   const FitData data = read_sources(arguments.all("SOURCE"), arguments, config);
 

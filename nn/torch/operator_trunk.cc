@@ -50,7 +50,7 @@ std::vector<at::Tensor> operator_trunk(const Shape& shape, const Weights& weight
                                        std::span<const PatternInput> inputs,
                                        const at::Tensor& table, const at::Tensor& context) {
   const int64_t boards = std::ssize(inputs);
-  at::Tensor rows = at::zeros({boards, kMaxSize, kMaxSize, kDirections}, at::kLong);
+  const at::Tensor rows = at::zeros({boards, kMaxSize, kMaxSize, kDirections}, at::kLong);
   at::Tensor near = at::zeros({boards, kMaxSize, kMaxSize, 1});
   for (int64_t board = 0; const PatternInput& input : inputs) {
     for (int i = 0; i < input.count; ++i) {

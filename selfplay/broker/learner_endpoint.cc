@@ -86,8 +86,8 @@ void LearnerEndpoint::take_games(Connection& broker) {
   }
   try {
     broker.run_all(commands);
-  } catch (
-      const BrokerFull&) {  // NOLINT(bugprone-empty-catch): a worker with no receipt sends again.
+  } catch (const BrokerFull&) {  // NOLINT(bugprone-empty-catch)
+    // A worker with no receipt sends again.
   }
 }
 

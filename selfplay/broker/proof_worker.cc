@@ -38,7 +38,8 @@ void ProofWorker::serve(Connection& broker, const std::string& plan, const std::
   const std::string prover(reader.text());
   const Rules rules = Rules::from_stored(reader.text());
   if (rules != rules_.value_or(rules)) {
-    throw UserError("its prover works on {}, not {}", rules.to_string(), rules_->to_string());
+    throw UserError("its prover works on {}, not {}", rules.to_string(),
+                    rules_.value().to_string());
   }
   const std::string model = broker.run({"GET", prover_key(prover, "model")}).text;
   if (model.empty()) return;

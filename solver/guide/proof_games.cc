@@ -23,7 +23,7 @@ Point draw_defence(Board board, const Strategy& strategy, StepId step, Random& r
   if (moves.empty()) moves = last_stand(board);
   if (moves.empty()) moves = board.legal_moves();
   Point best;
-  double best_score = -INFINITY;
+  double best_score = -HUGE_VAL;
   for (const Point move : moves) {
     const double score =
         std::log1p(strategy[strategy[step].after(move)].weight) / 2 + random.gumbel();

@@ -87,9 +87,9 @@ PositionProof to_position_proof(const WinProof& proof) {
     for (const auto& [defence, next] : step.answers) {
       answers.push_back({.defence = Point::from_index(defence), .next = ids.at(next)});
     }
-    converted.first = ids.emplace_back(
-        converted.strategy.add(Point::from_index(step.move),
-                               step.otherwise ? ids.at(*step.otherwise) : kWinAtOnce, answers));
+    converted.first = ids.emplace_back(converted.strategy.add(
+        Point::from_index(step.move), step.otherwise ? ids.at(step.otherwise.value()) : kWinAtOnce,
+        answers));
   }
   return converted;
 }

@@ -108,7 +108,8 @@ bool CostSearch::try_hints(Node& node, std::span<const StepId> hints) {
     if (hint == kWinAtOnce || (number > 0 && !is_liked)) continue;
     if (strategy_[hint].weight > kTooHeavy * node.cost && &node != root_) continue;
     --tries;
-    if ((node.proof = replayer_.replay(board_, hint))) {
+    node.proof = replayer_.replay(board_, hint);
+    if (node.proof) {
       node.cost = 0;
       node.attacks = std::vector<Attack>();
       return true;
@@ -186,7 +187,7 @@ void CostSearch::visit_dearest_defence(Attack& attack) {
   std::vector<StepId> hints;
   if (!std::exchange(dearest->has_had_hints, true)) {
     for (const Defence& sibling : attack.defences) {
-      if (sibling.node->proof) hints.push_back(*sibling.node->proof);
+      if (const std::optional<StepId> proof = sibling.node->proof) hints.push_back(*proof);
     }
     std::ranges::sort(hints, {},
                       [&](StepId step) { return std::pair(strategy_[step].weight, step); });

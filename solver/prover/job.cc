@@ -22,18 +22,20 @@ JobRunner::JobRunner(const Rules& rules, const Network& network, std::stop_token
 std::optional<JobResult> JobRunner::run(const ProofJob& job) {
   const Stopwatch cpu(Stopwatch::Kind::kThreadCpu);
   if (!strategy_ || strategy_->size() > kMostSteps) replayer_.emplace(strategy_.emplace(), stop_);
+  Strategy& strategy = strategy_.value();
+  Replayer& replayer = replayer_.value();
   std::vector<StepId> hints;
   hints.reserve(job.hints.size());
-  for (const std::string& hint : job.hints) hints.push_back(strategy_->decode(hint));
+  for (const std::string& hint : job.hints) hints.push_back(strategy.decode(hint));
 
   Board board(rules_, job.position);
-  CostSearch search(board, hints, *strategy_, *replayer_, *evaluator_);
+  CostSearch search(board, hints, strategy, replayer, *evaluator_);
   if (!search.is_done()) search.step();  // Following the hints is not charged for.
-  const int64_t replayed = replayer_->work();
+  const int64_t replayed = replayer.work();
   const auto goes_on = [&] {
     const float budget = budget_for(job.effort);
     const float spent = static_cast<float>(search.positions()) +
-                        static_cast<float>(replayer_->work() - replayed) / kDefencesPerEvaluation;
+                        static_cast<float>(replayer.work() - replayed) / kDefencesPerEvaluation;
     if (spent < budget) return true;
     // Stopping near the end would waste the most.
     const std::vector<CostedMove> moves = search.moves();
@@ -44,12 +46,12 @@ std::optional<JobResult> JobRunner::run(const ProofJob& job) {
   JobResult result;
   if (std::optional<StepId> step = search.proof()) {
     if (Zone zone; job.is_passed) {
-      if (const auto passed = replayer_->replay_passed(board, *step, zone)) {
+      if (const auto passed = replayer.replay_passed(board, *step, zone)) {
         step = passed;
         result.zone = zone;
       }
     }
-    result.proof = strategy_->encode(*step);
+    result.proof = strategy.encode(*step);
   } else {
     result.moves = search.moves();
   }

@@ -208,7 +208,7 @@ void Planner::settle_fork(Goal& goal) {
   if (fork.pass) branch.otherwise = fork.pass->proof;
   for (const std::shared_ptr<Goal>& defence : fork.defences) {
     if (defence->proof != branch.otherwise)
-      branch.answers[defence->defence->index()] = defence->proof;
+      branch.answers[defence->defence.value().index()] = defence->proof;
   }
   mark_proved(goal, store_.add({.branch = std::move(branch), .steps = {}}));
 }

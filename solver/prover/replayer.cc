@@ -138,7 +138,7 @@ std::optional<StepId> Replayer::answer_all(Point move, StepId hint, int passes, 
       zone.add_after_defence(board, winner, passes);
       return board.outcome().result == win_for(winner);
     }
-    const std::optional<StepId> step = win(next, hint, passes, zone);
+    const std::optional<StepId> step = win(/*hint=*/next, /*before=*/hint, passes, zone);
     if (!step) refutation = defence;
     if (step && step != usual) answers.push_back({.defence = defence, .next = *step});
     is_as_hinted &= step == model.after(defence);

@@ -12,7 +12,7 @@ constexpr DatabaseFormat kFormat = {
     .noun = "store of proofs", .application_id = 0x4E4E4B50, .version = 1};  // "NNKP"
 constexpr int kCompressionLevel = 3;
 
-const Path& created(const Path& path, const Rules& rules) {
+Path created(const Path& path, const Rules& rules) {
   Database::create(path, kFormat, [&](Database& database) {
     for (const char* table :
          {"store (id INTEGER PRIMARY KEY, rules TEXT, pieces INTEGER, positions INTEGER, "

@@ -6,8 +6,8 @@ import math
 
 from program import Json, ninuki, table
 
-ANCHOR = 6  # The step that also plays `classic`.
-SEARCHES_LONG_FROM = 16
+ANCHOR = 8  # The step that also plays `classic`.
+SEARCHES_LONG_FROM = 17
 
 
 def gap(upper: str, lower: str, pairs: int) -> tuple[float, float]:
@@ -19,7 +19,7 @@ def gap(upper: str, lower: str, pairs: int) -> tuple[float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--top", type=int, default=18, help="the last step to rate (18)")
+    parser.add_argument("--top", type=int, default=19, help="the last step to rate (19)")
     top = parser.parse_args().top
     gaps = {
         step: gap(f"step:{step}", f"step:{step - 1}", 200 if step < SEARCHES_LONG_FROM else 40)
