@@ -94,7 +94,7 @@ Command prove_command() {
   return {
       .name = "prove",
       .summary = "Prove who wins a position, with quiet moves too",
-      .example = "prove ninuki.store --moves \"K10 T19 M10 K11\" --out win.proof",
+      .example = "prove ninuki.store --moves \"K10 T19 M10 L10\" --out win.proof",
       .options = {{"STORE", "", "Keeps the work, for any number of positions", kRequired},
                   {"--moves", "MOVES", "The game so far; default: the empty board"},
                   position_option(),

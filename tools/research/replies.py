@@ -12,6 +12,7 @@ from points import offsets, point
 from program import ninuki, table
 
 PROOFS = Path("proofs/ninuki")
+TIMES = PROOFS / "times.json"
 REPLIES = sorted(
     (point(right, up) for right in range(1, 10) for up in range(right + 1)),
     key=offsets,
@@ -26,9 +27,10 @@ def prove(reply: str, store: Path, minutes: float) -> float:
     found = ninuki(
         "prove", store, "--moves", f"K10 {reply}", *flags, *([] if store.exists() else earlier)
     )[0]
-    records = json.loads((PROOFS / "times.json").read_text())
+    PROOFS.mkdir(parents=True, exist_ok=True)
+    records = json.loads(TIMES.read_text()) if TIMES.exists() else {}
     records[reply] = round(records.get(reply, 0) + found["cpu_seconds"])
-    (PROOFS / "times.json").write_text(json.dumps(records, indent=1) + "\n")
+    TIMES.write_text(json.dumps(records, indent=1) + "\n")
     return minutes - float(found["cpu_seconds"]) / 60 if found["winner"] else 0
 
 
@@ -38,7 +40,7 @@ def row_of(reply: str) -> list[object]:
     answer = ninuki("analyze", "--moves", f"K10 {reply}", "--visits", 2, "--proof", proof)[0][
         "best"
     ]
-    found_in = json.loads((PROOFS / "times.json").read_text())[reply]
+    found_in = json.loads(TIMES.read_text())[reply]
     size = f"{proof.stat().st_size / 1e6:.1f} MB"
     return [
         reply,
