@@ -71,7 +71,7 @@ def replies(study: Study, first: str, second: str) -> Iterator[str]:
         if proved
         else "No reply is proved to lose, so every number is an estimate."
     )
-    if hopeless := [move for move in moves if "resists" in move]:
+    if len(hopeless := [move for move in moves if "resists" in move]) > 1:
         longest, shortest = hopeless[0], hopeless[-1]
         yield (
             f"{len(hopeless)} replies leave under 5%. Of those, {longest['move']} held out longest "
