@@ -8,7 +8,7 @@
 #include "base/json.h"
 #include "web/routes/engine_site.h"
 
-// What the pages may ask, with nothing of HTTP. docs/pages.md gives each route's keys.
+// What the pages may ask, with nothing of HTTP. docs/routes.md gives each route's keys.
 namespace ninuki {
 
 // Sends one line of a streamed answer. Any thread may call.

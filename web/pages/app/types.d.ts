@@ -1,4 +1,4 @@
-// The JSON of the routes in docs/pages.md.
+// The JSON of the routes in docs/routes.md.
 
 /** `black` always moves first, whatever the colour of its stones. */
 export type Side = "black" | "white";
