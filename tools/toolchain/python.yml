@@ -1,10 +1,9 @@
 # What tools/trials/install tries the wheel beside. Users never need it.
 channels: [conda-forge]
 dependencies:
-  - python=3.13
+  - python=3.12
   - pip
   - numpy=2
   - safetensors=0.8
-  - pytorch=2.14.*=cpu_mkl*
+  - pytorch=2.10.*=cpu_mkl*
   - tensorboard=2.20
-  - mypy=2.3
