@@ -163,6 +163,18 @@ export function press(page, name) {
 }
 
 export async function saved(page) {
+  if (process.env.NINUKI_FIREFOX) {
+    // It does not report downloads, so this reads the file as the page offers it.
+    await page.evaluate(() => {
+      window.offered = new Promise((offer) => {
+        HTMLAnchorElement.prototype.click = function () {
+          offer(fetch(this.href).then((file) => file.text()));
+        };
+      });
+    });
+    await press(page, "Save SGF");
+    return page.evaluate(() => window.offered);
+  }
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save SGF")]);
   return readFileSync(await download.path(), "utf8");
 }
