@@ -18,12 +18,26 @@ def private_name(library: Path) -> str:
     )
 
 
+def unshare_symbols(binary: Path) -> None:
+    """The loader keeps one of each "unique" symbol in a process, whatever the library's name. Our
+    libstdc++ would share its locales with PyTorch's, and crash. So they become weak symbols."""
+    symbol_bytes, kind_at, unique, weak = 24, 4, 10, 2
+    sections = output_of("readelf", "--wide", "--sections", binary)
+    start, size = (int(word, 16) for word in sections.partition("DYNSYM")[2].split()[1:3])
+    image = bytearray(binary.read_bytes())
+    for at in range(start + kind_at, start + size, symbol_bytes):
+        if image[at] >> 4 == unique:
+            image[at] = weak << 4 | image[at] & 15
+    binary.write_bytes(image)
+
+
 def bundle(libraries: list[Path], binary: Path) -> None:
     copies = {library.name: binary.parent / "lib" / private_name(library) for library in libraries}
     for library in libraries:
         copy_relocated(library, copies[library.name], "")
         output_of("patchelf", "--set-soname", copies[library.name].name, copies[library.name])
     for user in [binary, *copies.values()]:
+        unshare_symbols(user)
         for name, copy in copies.items():
             output_of("patchelf", "--replace-needed", name, copy.name, user)
 
