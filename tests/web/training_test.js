@@ -27,6 +27,7 @@ test("a live run's charts grow, its games replay, and its checkpoints play", asy
   const [before] = await pointsOf(page, "Policy loss");
   await until(async () => (await pointsOf(page, "Policy loss"))[0] > before);
   await page.getByRole("img", { name: "Elo" }).locator("polygon").waitFor({ state: "attached" });
+  await page.getByText(/generation \d+ is rated/).waitFor();
 
   await press(page, "First move");
   await plies(page, 0);
@@ -62,10 +63,6 @@ test("several runs share a chart, and a long one is thinned", async (t) => {
   const { address } = await start("serve", "--run", "long", "--run", "short");
   const page = await open(t, `${address}#/training`, { expected: /ERR_FAILED/ });
   await page.getByText("generation 30000").waitFor();
-  await page
-    .getByText(/generation \d is rated/)
-    .first()
-    .waitFor();
   await page.route("**/api/site", (route) => route.abort(), { times: 1 });
   await page.getByText("The curves stand still").waitFor();
   await page.getByText("The curves stand still").waitFor({ state: "hidden" });
@@ -78,7 +75,9 @@ test("several runs share a chart, and a long one is thinned", async (t) => {
   const before = await colour();
   await page.route("**/api/site", async (route) => {
     const json = await (await route.fetch()).json();
-    await route.fulfill({ json: { ...json, runs: json.runs.slice(1), training_ended: true } });
+    await route.fulfill({
+      body: `${JSON.stringify({ ...json, runs: json.runs.slice(1), training_ended: true })}\n`,
+    });
   });
   await page.reload();
   await page.getByText("The run has ended.").waitFor();
