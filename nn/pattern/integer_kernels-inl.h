@@ -18,14 +18,13 @@ namespace ninuki::HWY_NAMESPACE::integers {
 
 namespace hn = hwy::HWY_NAMESPACE;
 using Shorts = hn::ScalableTag<int16_t>;
-using SignedBytes = hn::Repartition<int8_t, Shorts>;
 using Ints = hn::Repartition<int32_t, Shorts>;
 
 inline constexpr Shorts kShorts;
 inline constexpr Ints kInts;
 inline constexpr hn::Repartition<float, Shorts> kFloats;
 inline constexpr hn::Repartition<uint8_t, Shorts> kUnsignedBytes;
-inline constexpr SignedBytes kSignedBytes;
+inline constexpr hn::Repartition<int8_t, Shorts> kSignedBytes;
 inline constexpr size_t kLanes = hn::MaxLanes(kShorts);
 inline constexpr size_t kHalf = kLanes / 2;
 inline constexpr hn::Rebind<uint8_t, Shorts> kNarrow;
@@ -55,46 +54,6 @@ HWY_INLINE hn::Vec<Ints> scaled(hn::Vec<Ints> sums, const float* scale) {
                               hn::Mul(hn::ConvertTo(kFloats, sums), hn::Load(kFloats, scale)));
 }
 
-// The activations of one tile of rows, which add their dot products with a vector of weights.
-template <size_t kInputs>
-class TileInputs {
-#if HWY_TARGET == HWY_WASM
-  // WebAssembly multiplies only pairs of int16. So the bytes are widened once, and not for each
-  // output.
- public:
-  explicit TileInputs(const uint8_t* in) {
-    for (size_t i = 0; i < kTileRows * kInputs; i += 2 * kLanes) {
-      const auto bytes = hn::LoadU(kUnsignedBytes, in + i);
-      hn::Store(hn::BitCast(kInts, hn::PromoteEvenTo(kShorts, bytes)), kInts, even_ + i / 4);
-      hn::Store(hn::BitCast(kInts, hn::PromoteOddTo(kShorts, bytes)), kInts, odd_ + i / 4);
-    }
-  }
-  HWY_INLINE hn::Vec<Ints> add(hn::Vec<Ints> sums, size_t at, hn::Vec<SignedBytes> weights) const {
-    const auto dots = [](int32_t pair, hn::Vec<Shorts> factors) {
-      return hn::WidenMulPairwiseAdd(kInts, hn::BitCast(kShorts, hn::Set(kInts, pair)), factors);
-    };
-    const auto pairs = hn::BitCast(kShorts, weights);
-    sums = hn::Add(sums, dots(even_[at / 4], hn::ShiftRight<8>(hn::ShiftLeft<8>(pairs))));
-    return hn::Add(sums, dots(odd_[at / 4], hn::ShiftRight<8>(pairs)));
-  }
-
- private:
-  HWY_ALIGN int32_t even_[kTileRows * kInputs / 4];
-  HWY_ALIGN int32_t odd_[kTileRows * kInputs / 4];
-#else
- public:
-  explicit TileInputs(const uint8_t* in) : in_(in) {}
-  HWY_INLINE hn::Vec<Ints> add(hn::Vec<Ints> sums, size_t at, hn::Vec<SignedBytes> weights) const {
-    int32_t four = 0;
-    std::memcpy(&four, in_ + at, sizeof four);
-    return add_dots(sums, hn::BitCast(kUnsignedBytes, hn::Set(kInts, four)), weights);
-  }
-
- private:
-  const uint8_t* in_;
-#endif
-};
-
 // Calls `finish(row, column, product)` for each vector of `in` times one block's matrix. The last
 // tile runs over, so `in` must have that many more rows.
 template <size_t kInputs, size_t kOutputs, class Finish>
@@ -104,7 +63,6 @@ HWY_INLINE void multiply(const uint8_t* in, size_t rows, const IntegerLayer& lay
   const int32_t* bias = layer.bias.data() + block * kOutputs;
   const float* scale = layer.scale.data() + block * kOutputs;
   for (size_t row = 0; row < rows; row += kTileRows) {
-    const TileInputs<kInputs> inputs(in + row * kInputs);
     for (size_t c = 0; c < kOutputs; c += kLanes) {
       hn::Vec<Ints> low[kTileRows];
       hn::Vec<Ints> high[kTileRows];
@@ -118,8 +76,11 @@ HWY_INLINE void multiply(const uint8_t* in, size_t rows, const IntegerLayer& lay
         const auto second = hn::Load(kSignedBytes, matrix + k * kOutputs + 4 * (c + kHalf));
 #pragma GCC unroll 8
         for (size_t i = 0; i < kTileRows; ++i) {
-          low[i] = inputs.add(low[i], i * kInputs + k, first);
-          high[i] = inputs.add(high[i], i * kInputs + k, second);
+          int32_t four = 0;
+          std::memcpy(&four, in + (row + i) * kInputs + k, sizeof four);
+          const auto activations = hn::BitCast(kUnsignedBytes, hn::Set(kInts, four));
+          low[i] = add_dots(low[i], activations, first);
+          high[i] = add_dots(high[i], activations, second);
         }
       }
 #pragma GCC unroll 8
