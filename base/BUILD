@@ -1,19 +1,23 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # Errors, text, files, JSON, checksums, random numbers and config fields. It knows no game.
 cc_library(
     name = "base",
-    srcs = [
-        "checksum.cc",
-        "fields.cc",
-        "files.cc",
-        "format.cc",
-        "json.cc",
-        "output_file.cc",
-        "search_limits.cc",
-        "tensor_file.cc",
-        "text.cc",
-    ],
+    srcs = unity(
+        "base",
+        [
+            "checksum.cc",
+            "fields.cc",
+            "files.cc",
+            "format.cc",
+            "json.cc",
+            "output_file.cc",
+            "search_limits.cc",
+            "tensor_file.cc",
+            "text.cc",
+        ],
+    ),
     hdrs = [
         "bytes.h",
         "checksum.h",

@@ -1,17 +1,21 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # The rules, the board, symmetry and notation.
 cc_library(
     name = "rules",
-    srcs = [
-        "board.cc",
-        "game.cc",
-        "grid.cc",
-        "notation.cc",
-        "rules.cc",
-        "symmetry.cc",
-        "transitions.cc",
-    ],
+    srcs = unity(
+        "rules",
+        [
+            "board.cc",
+            "game.cc",
+            "grid.cc",
+            "notation.cc",
+            "rules.cc",
+            "symmetry.cc",
+            "transitions.cc",
+        ],
+    ),
     hdrs = [
         "board.h",
         "game.h",

@@ -1,18 +1,22 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # Monte Carlo graph search, the engine that plays by it, and the Gumbel root.
 cc_library(
     name = "search",
-    srcs = [
-        "analysis.cc",
-        "engine.cc",
-        "evaluation_cache.cc",
-        "expansion.cc",
-        "gumbel.cc",
-        "search.cc",
-        "search_config.cc",
-        "tree.cc",
-    ],
+    srcs = unity(
+        "search",
+        [
+            "analysis.cc",
+            "engine.cc",
+            "evaluation_cache.cc",
+            "expansion.cc",
+            "gumbel.cc",
+            "search.cc",
+            "search_config.cc",
+            "tree.cc",
+        ],
+    ),
     hdrs = [
         "analysis.h",
         "engine.h",

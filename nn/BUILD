@@ -1,4 +1,5 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # All that the search may know of a network.
 cc_library(
@@ -22,11 +23,14 @@ cc_library(
 # Makes a model ready to run, whichever its architecture.
 cc_library(
     name = "network",
-    srcs = [
-        "batching.cc",
-        "libtorch_port.cc",
-        "network.cc",
-    ],
+    srcs = unity(
+        "network",
+        [
+            "batching.cc",
+            "libtorch_port.cc",
+            "network.cc",
+        ],
+    ),
     hdrs = [
         "batching.h",
         "device.h",

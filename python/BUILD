@@ -1,30 +1,38 @@
 load("@rules_cc//cc:defs.bzl", "cc_binary")
+load("//tools/third_party:unity.bzl", "unity")
 
 # The Python module. One build serves Python 3.12 and every later one.
 cc_binary(
     name = "ninuki.abi3.so",
-    srcs = [
-        "arena.cc",
-        "bindings.h",
-        "board.cc",
-        "contender.cc",
-        "contender.h",
-        "conversions.cc",
-        "conversions.h",
-        "environment.cc",
-        "function_network.cc",
-        "function_network.h",
-        "long_work.cc",
-        "long_work.h",
-        "model.cc",
-        "module.cc",
-        "observation.cc",
-        "observation.h",
-        "records.cc",
-        "samples.cc",
-        "search.cc",
-        "self_play.cc",
-    ],
+    srcs = unity(
+        "bindings",
+        [
+            "arena.cc",
+            "bindings.h",
+            "board.cc",
+            "contender.cc",
+            "contender.h",
+            "conversions.cc",
+            "conversions.h",
+            "function_network.h",
+            "long_work.cc",
+            "long_work.h",
+            "model.cc",
+            "module.cc",
+            "observation.h",
+            "records.cc",
+            "samples.cc",
+            "search.cc",
+            "self_play.cc",
+        ],
+    ) + unity(
+        "hot_loops",
+        [
+            "environment.cc",
+            "function_network.cc",
+            "observation.cc",
+        ],
+    ),
     additional_linker_inputs = ["exports.map"],
     copts = [
         "-fno-strict-aliasing",

@@ -1,17 +1,21 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # Files of games: move lists, PGN, SGF and JSON lines.
 cc_library(
     name = "records",
-    srcs = [
-        "input.cc",
-        "move_lists.cc",
-        "pgn.cc",
-        "record.cc",
-        "sgf_reader.cc",
-        "sgf_syntax.cc",
-        "sgf_writer.cc",
-    ],
+    srcs = unity(
+        "records",
+        [
+            "input.cc",
+            "move_lists.cc",
+            "pgn.cc",
+            "record.cc",
+            "sgf_reader.cc",
+            "sgf_syntax.cc",
+            "sgf_writer.cc",
+        ],
+    ),
     hdrs = [
         "input.h",
         "move_lists.h",

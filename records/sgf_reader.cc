@@ -33,7 +33,7 @@ Result result_of(const std::string& text) {
 }
 
 // What follows the +, or the whole of a result that we cannot read.
-std::string ending_of(const std::string& text) {
+std::string ending_of_result(const std::string& text) {
   if (result_of(text) == Result::kOngoing) return std::string(trim(text));
   std::string rest(trim(text.substr(std::min(text.find('+'), text.size() - 1) + 1)));
   for (const auto& [letter, ending] : kSgfEndings) {
@@ -126,8 +126,8 @@ class GameReader {
     }
     const bool has_ending =
         std::ranges::any_of(record_.tags, [](const auto& tag) { return tag.first == kEndingTag; });
-    if (!has_ending && !ending_of(result).empty())
-      record_.tags.emplace_back(kEndingTag, ending_of(result));
+    if (!has_ending && !ending_of_result(result).empty())
+      record_.tags.emplace_back(kEndingTag, ending_of_result(result));
     for (int side = 0; side < 2; ++side) {
       RecordedPlayer& player = record_.players[side];
       const bool is_black = (side == 0) != is_pente_org_;

@@ -1,17 +1,21 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # Openings, and playing and storing self-play games.
 cc_library(
     name = "selfplay",
-    srcs = [
-        "game_frames.cc",
-        "game_in_progress.cc",
-        "game_store.cc",
-        "openings.cc",
-        "self_player.cc",
-        "selfplay_config.cc",
-        "stored_game.cc",
-    ],
+    srcs = unity(
+        "selfplay",
+        [
+            "game_frames.cc",
+            "game_in_progress.cc",
+            "game_store.cc",
+            "openings.cc",
+            "self_player.cc",
+            "selfplay_config.cc",
+            "stored_game.cc",
+        ],
+    ),
     hdrs = [
         "game_frames.h",
         "game_in_progress.h",

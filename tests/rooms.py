@@ -9,8 +9,8 @@ from pathlib import Path
 
 
 def listed(rule: str, attribute: str) -> list[str]:
-    found = re.search(rf"{attribute} = \[(.*?)\]", rule, re.DOTALL)
-    return re.findall(r'"(.*?)"', found[1]) if found else []
+    found = re.search(rf"(?ms)^    {attribute} = (.*?)(?=^    \w|\Z)", rule)
+    return re.findall(r'"([^"]*)"', found[1]) if found else []
 
 
 def faults() -> Iterator[str]:
@@ -22,7 +22,8 @@ def faults() -> Iterator[str]:
         for name, rule in re.findall(
             r'(?ms)^cc_\w+\(\n    name = "(.*?)",(.*?)^\)', build.read_text()
         ):
-            files = [folder / file for file in listed(rule, "srcs") + listed(rule, "hdrs")]
+            sources = listed(rule, "srcs") + listed(rule, "hdrs")
+            files = [folder / file for file in sources if file.endswith((".cc", ".h"))]
             full = [f"//{folder}{dep}" if dep[0] == ":" else dep for dep in listed(rule, "deps")]
             deps = {dep if ":" in dep else f"{dep}:{Path(dep).name}" for dep in full}
             owners |= dict.fromkeys(files, f"//{folder}:{name}")

@@ -1,23 +1,27 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # The opening book, with its games, notes and exports.
 cc_library(
     name = "book",
-    srcs = [
-        "book.cc",
-        "builder.cc",
-        "exports.cc",
-        "game_index.cc",
-        "graph.cc",
-        "merge.cc",
-        "note_lines.cc",
-        "notes.cc",
-        "played_positions.cc",
-        "playouts.cc",
-        "preparation.cc",
-        "report.cc",
-        "sgf_notes.cc",
-    ],
+    srcs = unity(
+        "book",
+        [
+            "book.cc",
+            "builder.cc",
+            "exports.cc",
+            "game_index.cc",
+            "graph.cc",
+            "merge.cc",
+            "note_lines.cc",
+            "notes.cc",
+            "played_positions.cc",
+            "playouts.cc",
+            "preparation.cc",
+            "report.cc",
+            "sgf_notes.cc",
+        ],
+    ),
     hdrs = [
         "book.h",
         "builder.h",
@@ -57,12 +61,15 @@ cc_library(
 # What it takes to show a book, which needs no SQLite.
 cc_library(
     name = "page",
-    srcs = [
-        "entry.cc",
-        "flat_book.cc",
-        "page.cc",
-        "reader.cc",
-    ],
+    srcs = unity(
+        "page",
+        [
+            "entry.cc",
+            "flat_book.cc",
+            "page.cc",
+            "reader.cc",
+        ],
+    ),
     hdrs = [
         "entry.h",
         "flat_book.h",

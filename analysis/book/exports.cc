@@ -76,18 +76,19 @@ MissedNotes missed_among(const std::vector<NotedMove>& notes,
   return missed;
 }
 
-struct Lead {
+struct ExportLead {
   float cost;
   std::vector<Point> moves;
   bool leads_to_note;
 
-  bool operator<(const Lead& other) const { return cost > other.cost; }
+  bool operator<(const ExportLead& other) const { return cost > other.cost; }
 };
 
-void add_leads(std::priority_queue<Lead>& leads, const Lead& from, const BookPage& page) {
+void add_leads(std::priority_queue<ExportLead>& leads, const ExportLead& from,
+               const BookPage& page) {
   for (const PageMove& move : page.moves) {
     if (!move.is_followed && !move.leads_to_note) continue;
-    Lead next{from.cost + move.cost, from.moves, move.leads_to_note};
+    ExportLead next{from.cost + move.cost, from.moves, move.leads_to_note};
     next.moves.push_back(move.move);
     leads.push(std::move(next));
   }
@@ -97,7 +98,7 @@ void add_leads(std::priority_queue<Lead>& leads, const Lead& from, const BookPag
 
 MissedNotes walk_book(Book& book, const Extent& extent,
                       const std::function<bool(const Game&, const BookPage&)>& visit) {
-  std::priority_queue<Lead> leads;
+  std::priority_queue<ExportLead> leads;
   leads.push({0, {}, false});
   std::unordered_set<uint64_t> seen;
   MissedNotes missed;
@@ -105,7 +106,7 @@ MissedNotes walk_book(Book& book, const Extent& extent,
     const std::vector<NotedMove> notes = all_notes(book);
     const std::set<MoveKey> to_notes = moves_to(notes);
     for (bool wants_more = true; !leads.empty();) {
-      const Lead lead = leads.top();
+      const ExportLead lead = leads.top();
       leads.pop();
       if (!wants_more && !lead.leads_to_note) continue;
       Game game = extent.start;

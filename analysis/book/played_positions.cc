@@ -11,12 +11,12 @@ namespace {
 
 constexpr size_t kMostPositions = 20'000;
 
-struct Lead {
+struct PlayedLead {
   int64_t games;
   int stones;
   Position position;
 
-  bool operator<(const Lead& other) const {
+  bool operator<(const PlayedLead& other) const {
     return std::pair(games, other.stones) < std::pair(other.games, stones);
   }
 };
@@ -48,7 +48,7 @@ std::vector<Position> played_positions(Book& book, const std::vector<Game>& line
     }
   };
   std::unordered_set<uint64_t> ends;
-  std::priority_queue<Lead> leads;
+  std::priority_queue<PlayedLead> leads;
   for (const Game& line : lines) {
     ends.insert(canonical_hash(line.board()));
     leads.push({std::numeric_limits<int64_t>::max(), 0, line.board().position()});

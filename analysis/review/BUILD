@@ -1,16 +1,20 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # Reviews of games, and how well a network foresees them.
 cc_library(
     name = "review",
-    srcs = [
-        "chosen_moves.cc",
-        "known_results.cc",
-        "player_report.cc",
-        "puzzles.cc",
-        "record_score.cc",
-        "review.cc",
-    ],
+    srcs = unity(
+        "review",
+        [
+            "chosen_moves.cc",
+            "known_results.cc",
+            "player_report.cc",
+            "puzzles.cc",
+            "record_score.cc",
+            "review.cc",
+        ],
+    ),
     hdrs = [
         "chosen_moves.h",
         "known_results.h",

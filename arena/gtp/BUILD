@@ -1,14 +1,18 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # Both ends of the Go Text Protocol.
 cc_library(
     name = "gtp",
-    srcs = [
-        "child_process.cc",
-        "gtp_analysis.cc",
-        "gtp_player.cc",
-        "gtp_server.cc",
-    ],
+    srcs = unity(
+        "gtp",
+        [
+            "child_process.cc",
+            "gtp_analysis.cc",
+            "gtp_player.cc",
+            "gtp_server.cc",
+        ],
+    ),
     hdrs = [
         "child_process.h",
         "gtp_analysis.h",

@@ -1,16 +1,20 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # Matches, their records and their statistics.
 cc_library(
     name = "match",
-    srcs = [
-        "entrant.cc",
-        "match.cc",
-        "match_json.cc",
-        "match_record.cc",
-        "referee.cc",
-        "statistics.cc",
-    ],
+    srcs = unity(
+        "match",
+        [
+            "entrant.cc",
+            "match.cc",
+            "match_json.cc",
+            "match_record.cc",
+            "referee.cc",
+            "statistics.cc",
+        ],
+    ),
     hdrs = [
         "entrant.h",
         "match.h",

@@ -1,13 +1,17 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # What a player is, its settings, `classic`, and the levels for people.
 cc_library(
     name = "players",
-    srcs = [
-        "classic.cc",
-        "levels.cc",
-        "player_settings.cc",
-    ],
+    srcs = unity(
+        "players",
+        [
+            "classic.cc",
+            "levels.cc",
+            "player_settings.cc",
+        ],
+    ),
     hdrs = [
         "classic.h",
         "levels.h",

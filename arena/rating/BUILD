@@ -1,14 +1,18 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # Many players on one Elo scale.
 cc_library(
     name = "rating",
-    srcs = [
-        "rating_fit.cc",
-        "rating_log.cc",
-        "rating_pool.cc",
-        "seed_difference.cc",
-    ],
+    srcs = unity(
+        "rating",
+        [
+            "rating_fit.cc",
+            "rating_log.cc",
+            "rating_pool.cc",
+            "seed_difference.cc",
+        ],
+    ),
     hdrs = [
         "rating_fit.h",
         "rating_log.h",

@@ -1,18 +1,22 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # The commands that judge positions and games.
 cc_library(
     name = "analyze",
-    srcs = [
-        "analysis_text.cc",
-        "analyze.cc",
-        "checking.cc",
-        "prove.cc",
-        "puzzles.cc",
-        "report.cc",
-        "solve.cc",
-        "verify.cc",
-    ],
+    srcs = unity(
+        "analyze",
+        [
+            "analysis_text.cc",
+            "analyze.cc",
+            "checking.cc",
+            "prove.cc",
+            "puzzles.cc",
+            "report.cc",
+            "solve.cc",
+            "verify.cc",
+        ],
+    ),
     hdrs = [
         "analysis_text.h",
         "checking.h",

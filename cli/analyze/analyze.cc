@@ -135,7 +135,7 @@ class Analyst {
   int64_t games_ = 0;
 };
 
-void run(const Arguments& arguments) {
+void run_analyze(const Arguments& arguments) {
   const Interrupt interrupt;
   const std::optional<std::string> file = arguments.text("FILE");
   if (file.has_value() == (arguments.has("--moves") || arguments.has("--position"))) {
@@ -172,7 +172,7 @@ Command analyze_command() {
                   {"--to", "FORMAT", "For --out: sgf, or gui-sgf for GoGui and Sabaki, or go-sgf"},
                   model_option(),
                   {"--set", "KEY=VALUE", "A search key", kRepeated}},
-      .run = run};
+      .run = run_analyze};
 }
 
 }  // namespace ninuki

@@ -50,7 +50,7 @@ ProverStatus work_on(ProofStore& store, const Board& board, const Model& model,
   return status;
 }
 
-void run(const Arguments& arguments) {
+void run_prove(const Arguments& arguments) {
   const Interrupt interrupt;
   if (arguments.has("--workers-only") && !arguments.has("--broker")) {
     throw UserError("--workers-only needs --broker");
@@ -106,7 +106,7 @@ Command prove_command() {
                   {"--broker", "URL", "Give jobs to each `worker` on this Valkey server"},
                   {"--workers-only", "", "Run no jobs here, and only check the workers'", kSwitch},
                   model_option()},
-      .run = run};
+      .run = run_prove};
 }
 
 }  // namespace ninuki

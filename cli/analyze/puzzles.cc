@@ -14,7 +14,7 @@
 namespace ninuki {
 namespace {
 
-void run(const Arguments& arguments) {
+void run_puzzles(const Arguments& arguments) {
   const Interrupt interrupt;
   const auto out = arguments.output(FileKind::kText);
   const int64_t wanted = arguments.integer("--count", 1, 10'000).value_or(500);
@@ -60,7 +60,7 @@ Command puzzles_command() {
                       {"--out", "PATH", "The file to write", kRequired},
                       {"--count", "N", "The most to find; default 500"},
                       model_option()},
-          .run = run};
+          .run = run_puzzles};
 }
 
 }  // namespace ninuki

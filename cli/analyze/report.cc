@@ -71,7 +71,7 @@ std::vector<Record> games_of(const PlayerReport& report, const Arguments& argume
   return records;
 }
 
-void run(const Arguments& arguments) {
+void run_report(const Arguments& arguments) {
   const Interrupt interrupt;
   PlayerReport report{.player = arguments.required("--player")};
   const int64_t visits = arguments.integer("--visits", 2, 10'000'000).value_or(1000);
@@ -120,7 +120,7 @@ Command report_command() {
                       {"--visits", "N", "For each position; default 1000"},
                       {"--top", "N", "Openings and mistakes to list of each kind; default 3"},
                       model_option()},
-          .run = run};
+          .run = run_report};
 }
 
 }  // namespace ninuki

@@ -24,7 +24,7 @@ void print_solution(const Solution& solution, const Board& board) {
   print("No forced win found for {} in {} nodes. {}", side, solution.nodes, why);
 }
 
-void run(const Arguments& arguments) {
+void run_solve(const Arguments& arguments) {
   const Interrupt interrupt;
   if (!arguments.has("--moves") && !arguments.has("--position")) {
     throw UserError("give the position to solve, with --moves or --position");
@@ -66,7 +66,7 @@ Command solve_command() {
                       {"--memory", "MB", "The most that the search may hold; default 1024"},
                       {"--out", "PROOF", "Write the proof here, if one is found"},
                       model_option()},
-          .run = run};
+          .run = run_solve};
 }
 
 }  // namespace ninuki

@@ -36,7 +36,7 @@ void verify(const std::string& path, const Arguments& arguments, const Interrupt
   if (!check.is_valid) throw UserError("{}: not a valid proof: {}", path, flaw_of(check));
 }
 
-void run(const Arguments& arguments) {
+void run_verify(const Arguments& arguments) {
   const Interrupt interrupt;
   for (const std::string& path : arguments.all("PROOF")) verify(path, arguments, interrupt);
 }
@@ -49,7 +49,7 @@ Command verify_command() {
           .example = "verify proofs/ninuki/*.proof",
           .options = {{"PROOF", "", "As prove --out or solve --out writes it", kAtLeastOne},
                       {"--one-by-one", "", "Answer no defences in bulk; far slower", kSwitch}},
-          .run = run};
+          .run = run_verify};
 }
 
 }  // namespace ninuki

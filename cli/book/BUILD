@@ -1,22 +1,26 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # The book commands.
 cc_library(
     name = "book",
-    srcs = [
-        "book_build.cc",
-        "book_check.cc",
-        "book_export.cc",
-        "book_games.cc",
-        "book_import.cc",
-        "book_merge.cc",
-        "book_note.cc",
-        "book_playout.cc",
-        "book_prepare.cc",
-        "book_show.cc",
-        "site_export.cc",
-        "site_export.h",
-    ],
+    srcs = unity(
+        "book",
+        [
+            "book_build.cc",
+            "book_check.cc",
+            "book_export.cc",
+            "book_games.cc",
+            "book_import.cc",
+            "book_merge.cc",
+            "book_note.cc",
+            "book_playout.cc",
+            "book_prepare.cc",
+            "book_show.cc",
+            "site_export.cc",
+            "site_export.h",
+        ],
+    ),
     visibility = ["//cli:__pkg__"],
     deps = [
         "//analysis/book",

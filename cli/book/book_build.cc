@@ -40,7 +40,7 @@ std::vector<Game> lines_to_grow(const Book& book, const Arguments& arguments) {
   return lines;
 }
 
-void run(const Arguments& arguments) {
+void run_book_build(const Arguments& arguments) {
   const Interrupt interrupt;
   BuildPlan plan{
       .visits = arguments.integer("--visits", 2, 10'000'000).value_or(kDefaultBookVisits),
@@ -103,7 +103,7 @@ Command book_build_command() {
                {"--visits", "N", "For each search; default 1000"},
                {"--refresh", "", "Redo the entries of other models or fewer visits", kSwitch},
                model_option()}),
-          .run = run};
+          .run = run_book_build};
 }
 
 }  // namespace ninuki

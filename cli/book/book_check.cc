@@ -5,7 +5,7 @@
 namespace ninuki {
 namespace {
 
-void run(const Arguments& arguments) {
+void run_book_check(const Arguments& arguments) {
   Book book = open_book(arguments.required("BOOK"), arguments);
   book.check();
   const Book::Totals totals = book.totals();
@@ -21,7 +21,7 @@ Command book_check_command() {
           .summary = "Read a whole book, and check every row",
           .example = "book check my.book",
           .options = {{"BOOK", "", "The book's file", kRequired}},
-          .run = run};
+          .run = run_book_check};
 }
 
 }  // namespace ninuki

@@ -35,7 +35,7 @@ BookExport exported(Book& book, Format format, const Arguments& arguments) {
   }
 }
 
-void run(const Arguments& arguments) {
+void run_book_export(const Arguments& arguments) {
   Book book = open_book(arguments.required("BOOK"), arguments);
   const std::string out = arguments.required("--out");
   const auto format = static_cast<Format>(
@@ -77,7 +77,7 @@ Command book_export_command() {
            {"--positions", "N", "The most to take; default 2000 for sgf, 200 for openings"},
            {"--plies", "N", "The most moves beyond the line"},
            {"--margin", "V", "How far from 0 an opening's value may be; default 0.2"}})),
-      .run = run};
+      .run = run_book_export};
 }
 
 }  // namespace ninuki

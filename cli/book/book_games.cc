@@ -14,7 +14,7 @@ std::string name_of(const RecordedPlayer& player) {
          (player.rating ? formatted(" ({})", *player.rating) : "");
 }
 
-void run(const Arguments& arguments) {
+void run_book_games(const Arguments& arguments) {
   Book book = open_book(arguments.required("BOOK"), arguments);
   const auto out = arguments.output(FileKind::kText);
   Game line = lines_for(book, arguments).front();
@@ -41,7 +41,7 @@ Command book_games_command() {
           .summary = "List the games in which a line's last move was played",
           .example = "book games my.book --moves \"K10 L9\" --player rival --out games.sgf",
           .options = with_book_and_line(with_filter({{"--out", "SGF", "Write them here too"}})),
-          .run = run};
+          .run = run_book_games};
 }
 
 }  // namespace ninuki

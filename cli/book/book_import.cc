@@ -62,7 +62,7 @@ void import_run(const RunFolder& run, Importer& importer) {
   }
 }
 
-void run(const Arguments& arguments) {
+void run_book_import(const Arguments& arguments) {
   Importer importer(own_book_path(arguments));
   const Rules rules = importer.book() ? rules_of_book(*importer.book(), arguments) : Rules();
   std::vector<std::string> files;
@@ -95,7 +95,7 @@ Command book_import_command() {
           .options = {{"BOOK", "", "The book's file, made if need be", kRequired},
                       {"RECORDS", "", "Files of games, run folders, or a book's SGF for its notes",
                        kAtLeastOne}},
-          .run = run};
+          .run = run_book_import};
 }
 
 }  // namespace ninuki

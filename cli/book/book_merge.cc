@@ -38,7 +38,7 @@ Merged merge_file(const Path& path, const std::string& name, const Arguments& ar
   });
 }
 
-void run(const Arguments& arguments) {
+void run_book_merge(const Arguments& arguments) {
   const Path path = own_book_path(arguments);
   for (const std::string& name : arguments.all("OTHER")) {
     const auto [positions, games, notes] = merge_file(path, name, arguments);
@@ -56,7 +56,7 @@ Command book_merge_command() {
           .example = "book merge my.book shipped friend.book",
           .options = {{"BOOK", "", "The book's file, made if need be", kRequired},
                       {"OTHER", "", "Books, shipped, or proofs", kAtLeastOne}},
-          .run = run};
+          .run = run_book_merge};
 }
 
 }  // namespace ninuki

@@ -8,7 +8,7 @@
 namespace ninuki {
 namespace {
 
-void run(const Arguments& arguments) {
+void run_book_note(const Arguments& arguments) {
   Book book(own_book_path(arguments));
   const Game line = lines_for(book, arguments).front();
   if (line.moves().empty())
@@ -36,7 +36,7 @@ Command book_note_command() {
       .example = R"(book note my.book --moves "K10 L9" --mark play --text "My main line")",
       .options = with_book_and_line({{"--mark", "MARK", "play (your repertoire), avoid or none"},
                                      {"--text", "TEXT", "The note; \"\" takes it out"}}),
-      .run = run};
+      .run = run_book_note};
 }
 
 }  // namespace ninuki

@@ -61,7 +61,7 @@ void write_games(const std::vector<Trial>& trials, OutputFile& out) {
   out.commit();
 }
 
-void run(const Arguments& arguments) {
+void run_book_playout(const Arguments& arguments) {
   const Interrupt interrupt;
   Book book = open_book(arguments.required("BOOK"), arguments);
   const Rules rules = rules_of_book(book, arguments);
@@ -103,7 +103,7 @@ Command book_playout_command() {
                {"--effort", "X", "Times the book's visits, for each move; default 10"},
                {"--out", "SGF", "Keep the games"},
                model_option()}),
-          .run = run};
+          .run = run_book_playout};
 }
 
 }  // namespace ninuki

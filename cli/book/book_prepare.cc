@@ -34,7 +34,7 @@ void print_habits(const char* heading, const std::vector<Habit>& habits) {
   }
 }
 
-void run(const Arguments& arguments) {
+void run_book_prepare(const Arguments& arguments) {
   Book book = open_book(arguments.required("BOOK"), arguments);
   const GameFilter filter = filter_of(book, arguments);
   if (!filter.player) throw UserError("name the player, with --player");
@@ -65,7 +65,7 @@ Command book_prepare_command() {
           .summary = "Show the lines that one player plays most, and where they go wrong",
           .example = "book prepare my.book --player rival",
           .options = with_book_and_line(with_filter({{"--top", "N", "Of each list; default 10"}})),
-          .run = run};
+          .run = run_book_prepare};
 }
 
 }  // namespace ninuki

@@ -7,7 +7,7 @@
 namespace ninuki {
 namespace {
 
-void run(const Arguments& arguments) {
+void run_book_show(const Arguments& arguments) {
   Book book = open_book(arguments.required("BOOK"), arguments);
   const PageOptions options{.filter = filter_of(book, arguments)};
   for (const Game& line : lines_for(book, arguments)) {
@@ -28,7 +28,7 @@ Command book_show_command() {
           .example = "book show my.book --moves \"K10 L9\" --min-rating 1800",
           .options = with_book_and_line(
               with_filter({{"--lines", "FILE", "Show the end of each of these games"}})),
-          .run = run};
+          .run = run_book_show};
 }
 
 }  // namespace ninuki

@@ -1,14 +1,18 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # Flags in, and results and progress out.
 cc_library(
     name = "common",
-    srcs = [
-        "command.cc",
-        "command_line.cc",
-        "console.cc",
-        "interrupt.cc",
-    ],
+    srcs = unity(
+        "common",
+        [
+            "command.cc",
+            "command_line.cc",
+            "console.cc",
+            "interrupt.cc",
+        ],
+    ),
     hdrs = [
         "command.h",
         "commands.h",

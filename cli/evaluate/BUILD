@@ -1,14 +1,18 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # The commands match, openings, rate and score.
 cc_library(
     name = "evaluate",
-    srcs = [
-        "match.cc",
-        "openings.cc",
-        "rate.cc",
-        "score.cc",
-    ],
+    srcs = unity(
+        "evaluate",
+        [
+            "match.cc",
+            "openings.cc",
+            "rate.cc",
+            "score.cc",
+        ],
+    ),
     visibility = ["//cli:__pkg__"],
     deps = [
         "//analysis/review",

@@ -73,7 +73,7 @@ MatchFolder default_folder(const MatchTerms& terms) {
   }
 }
 
-void print_report(const MatchStanding& standing, const MatchPlan& plan) {
+void print_match(const MatchStanding& standing, const MatchPlan& plan) {
   const MatchScore& score = standing.score;
   for (size_t side = 0; side < 2; ++side) {
     const Entrant& entrant = plan.entrants[side];
@@ -128,7 +128,7 @@ void show_progress(Console& console, const MatchStanding& standing, const MatchP
   console.show_status(progress, text);
 }
 
-void run(const Arguments& arguments) {
+void run_match(const Arguments& arguments) {
   const Interrupt interrupt;
   const MatchPlan plan = make_plan(arguments);
   const std::optional<std::string> out = arguments.text("--out");
@@ -159,7 +159,7 @@ void run(const Arguments& arguments) {
   if (arguments.json()) {
     print("{}", result);
   } else {
-    print_report(standing, plan);
+    print_match(standing, plan);
     print("The games are in {}", folder.games_path().string());
   }
   if (!standing.is_finished) console.note("Stopped early. The same command goes on from here.");
@@ -182,7 +182,7 @@ Command match_command() {
            {"--a", "KEY=VALUE", "A's own limit, threads or search key", kRepeated},
            {"--b", "KEY=VALUE", "B's own", kRepeated},
            {"--out", "DIR", "Where to save and resume it; default: under matches/"}}),
-      .run = run};
+      .run = run_match};
 }
 
 }  // namespace ninuki

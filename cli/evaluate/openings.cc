@@ -7,7 +7,7 @@
 namespace ninuki {
 namespace {
 
-void run(const Arguments& arguments) {
+void run_openings(const Arguments& arguments) {
   const std::string out = arguments.required("--out");
   const auto count = arguments.integer("--count", 1, 10'000).value_or(200);
   const auto visits = static_cast<int>(arguments.integer("--visits", 1, 1'000'000).value_or(2000));
@@ -43,7 +43,7 @@ Command openings_command() {
                       {"--out", "FILE", "Where to write them, one a line", kRequired},
                       {"--count", "N", "How many; default 200"},
                       {"--visits", "N", "Playouts that judge each; default 2000"}},
-          .run = run};
+          .run = run_openings};
 }
 
 }  // namespace ninuki

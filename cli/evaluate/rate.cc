@@ -33,7 +33,7 @@ void print_groups(const std::vector<RunGroup>& groups) {
   print("A - stands where a run has no rated checkpoint near that time; see --checkpoints.");
 }
 
-void print_report(const Report& report, const std::string& title) {
+void print_ratings(const Report& report, const std::string& title) {
   print("{}\n\n{:>6}{:>18}{:>7}{:>10}  player", title, "Elo", "95% interval", "games", "CPU time");
   for (const RatingSurvey::Row& row : report.rows) {
     const bool is_zero = &row == report.rows.data();
@@ -74,7 +74,7 @@ void play_more(RatingSurvey& survey, const Arguments& arguments, const PlayerSet
   }
 }
 
-void run(const Arguments& arguments) {
+void run_rate(const Arguments& arguments) {
   const Interrupt interrupt;
   const std::vector<std::string> names = arguments.all("PLAYER_OR_RUN");
   const auto is_run = [](const std::string& name) {
@@ -117,7 +117,7 @@ void run(const Arguments& arguments) {
   if (arguments.json()) {
     print("{}", to_line(report.to_json()));
   } else {
-    print_report(report, title);
+    print_ratings(report, title);
     print("\nWrote {} and {}", (out / "ratings.csv").string(), (out / "ratings.svg").string());
   }
 }
@@ -136,7 +136,7 @@ Command rate_command() {
                {"--set", "KEY=VALUE", "Threads or a search key, for every player", kRepeated},
                {"--out", "DIR",
                 "For results, CSV and SVG; default: a lone run's folder, or ratings/"}}),
-          .run = run};
+          .run = run_rate};
 }
 
 }  // namespace ninuki

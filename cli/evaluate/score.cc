@@ -9,7 +9,7 @@ namespace {
 
 double ratio(double part, int64_t whole) { return part / static_cast<double>(whole); }
 
-void run(const Arguments& arguments) {
+void run_score(const Arguments& arguments) {
   const std::string file = arguments.required("RECORDS");
   const std::string name = arguments.required("MODEL");
   std::unique_ptr<Evaluator> evaluator;
@@ -56,7 +56,7 @@ Command score_command() {
           .example = "score runs/pente games.pgn",
           .options = {{"MODEL", "", "A model file, a run, RUN@N or shipped", kRequired},
                       {"RECORDS", "", "Move lists, PGN, SGF or a match's games.jsonl", kRequired}},
-          .run = run};
+          .run = run_score};
 }
 
 }  // namespace ninuki

@@ -1,12 +1,16 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # The commands convert and judge.
 cc_library(
     name = "games",
-    srcs = [
-        "convert.cc",
-        "judge.cc",
-    ],
+    srcs = unity(
+        "games",
+        [
+            "convert.cc",
+            "judge.cc",
+        ],
+    ),
     visibility = ["//cli:__pkg__"],
     deps = [
         "//base",

@@ -6,7 +6,7 @@
 namespace ninuki {
 namespace {
 
-void run(const Arguments& arguments) {
+void run_convert(const Arguments& arguments) {
   const auto format =
       static_cast<RecordFormat>(arguments.choice("--to", record_format_names()).value_or(0));
   const auto out = arguments.output(FileKind::kText);
@@ -44,7 +44,7 @@ Command convert_command() {
                        kAtLeastOne},
                       {"--to", "FORMAT", join(record_format_names(), ", "), kRequired},
                       {"--out", "PATH", "Default: standard output"}},
-          .run = run};
+          .run = run_convert};
 }
 
 }  // namespace ninuki

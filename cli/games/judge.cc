@@ -56,7 +56,7 @@ std::string in_words(const Verdict& verdict) {
   return words;
 }
 
-void run(const Arguments& arguments) {
+void run_judge(const Arguments& arguments) {
   const std::string file = arguments.text("FILE").value_or("-");
   std::string output;  // Held for a while, so that a bad line in a small file leaves none.
   bool has_games = false;
@@ -85,7 +85,7 @@ Command judge_command() {
           .example = "judge games.txt --rules pente",
           .options = {{"FILE", "", "Move lists, PGN or SGF; default: standard input"},
                       position_option()},
-          .run = run};
+          .run = run_judge};
 }
 
 }  // namespace ninuki

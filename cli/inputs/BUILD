@@ -1,16 +1,20 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # From words on a command line to models, players, games, books and configs.
 cc_library(
     name = "inputs",
-    srcs = [
-        "book_input.cc",
-        "config_input.cc",
-        "games_input.cc",
-        "players.cc",
-        "proof_input.cc",
-        "stopping.cc",
-    ],
+    srcs = unity(
+        "inputs",
+        [
+            "book_input.cc",
+            "config_input.cc",
+            "games_input.cc",
+            "players.cc",
+            "proof_input.cc",
+            "stopping.cc",
+        ],
+    ),
     hdrs = [
         "book_input.h",
         "config_input.h",

@@ -1,13 +1,17 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # The commands gtp and serve.
 cc_library(
     name = "play",
-    srcs = [
-        "gtp.cc",
-        "serve.cc",
-        "serving.cc",
-    ],
+    srcs = unity(
+        "play",
+        [
+            "gtp.cc",
+            "serve.cc",
+            "serving.cc",
+        ],
+    ),
     hdrs = ["serving.h"],
     visibility = [
         "//cli:__pkg__",

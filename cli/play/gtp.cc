@@ -45,7 +45,7 @@ class PreparedPlayer : public Player {
   std::unique_ptr<Player> searcher_;
 };
 
-void run(const Arguments& arguments) {
+void run_gtp(const Arguments& arguments) {
   std::vector<Setting> shared = limit_settings(arguments);
   shared.push_back({.key = "threads", .value = std::to_string(arguments.threads())});
   const PlayerSettings settings = PlayerSettings::from(shared, arguments.settings("--set"), {});
@@ -79,7 +79,7 @@ Command gtp_command() {
                                   {"--step", "N", "Play as this step of the ladder does"},
                                   {"--set", "KEY=VALUE", "A search key", kRepeated},
                                   position_option()}),
-          .run = run};
+          .run = run_gtp};
 }
 
 }  // namespace ninuki

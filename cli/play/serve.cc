@@ -21,7 +21,7 @@ std::vector<RunFolder> runs_under(const Path& folder) {
   return runs;
 }
 
-void run(const Arguments& arguments) {
+void run_serve(const Arguments& arguments) {
   const Interrupt interrupt;
   std::vector<RunFolder> named;
   for (const std::string& name : arguments.all("--run")) named.emplace_back(name).config();
@@ -47,7 +47,7 @@ Command serve_command() {
               {{"--run", "DIR", "A run to show and play; default: all in runs/", kRepeated},
                {"--book", "BOOK", "A book to explore and keep notes in; default: shipped"},
                model_option()}),
-          .run = run};
+          .run = run_serve};
 }
 
 }  // namespace ninuki

@@ -7,7 +7,7 @@
 namespace ninuki {
 namespace {
 
-void run(const Arguments& arguments) {
+void run_export(const Arguments& arguments) {
   const auto out = arguments.output(FileKind::kSamples);
   const std::vector<std::string> sources = arguments.all("SOURCE");
   SampleExport samples(arguments.integer("--positions", 1, 10'000'000).value_or(1'000'000));
@@ -36,7 +36,7 @@ Command export_command() {
           .options = {{"SOURCE", "", "A run folder, or a file of records", kAtLeastOne},
                       {"--out", "FILE", "Where to write them", kRequired},
                       {"--positions", "N", "The most to take, newest first; default 1000000"}},
-          .run = run};
+          .run = run_export};
 }
 
 }  // namespace ninuki

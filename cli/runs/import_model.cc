@@ -7,7 +7,7 @@
 namespace ninuki {
 namespace {
 
-void run(const Arguments& arguments) {
+void run_import_model(const Arguments& arguments) {
   const auto out = arguments.output(FileKind::kModel);
   const std::string weights = arguments.required("WEIGHTS");
   Model like = load_model(arguments.required("--like"), arguments.rules());
@@ -30,7 +30,7 @@ Command import_model_command() {
       .options = {{"WEIGHTS", "", "Float32 tensors, named and shaped as the model's", kRequired},
                   {"--like", "MODEL", "The model whose network and rules they are for", kRequired},
                   {"--out", "NEW", "Where to write the model", kRequired}},
-      .run = run};
+      .run = run_import_model};
 }
 
 }  // namespace ninuki

@@ -5,7 +5,7 @@
 namespace ninuki {
 namespace {
 
-void run(const Arguments& arguments) {
+void run_pin(const Arguments& arguments) {
   const Path path = resolve_model_path(arguments.required("MODEL"));
   const int64_t generation = Model::load(path).lineage.generation;
   const RunFolder folder(path.parent_path().parent_path());
@@ -27,7 +27,7 @@ Command pin_command() {
           .example = "pin runs/quick@42",
           .options = {{"MODEL", "", "RUN@N, or RUN for its newest", kRequired},
                       {"--remove", "", "Take the pin out", kSwitch}},
-          .run = run};
+          .run = run_pin};
 }
 
 }  // namespace ninuki

@@ -25,7 +25,7 @@ void deliver_the_rest(WorkerEndpoint& endpoint, const Interrupt& interrupt) {
   }
 }
 
-void run(const Arguments& arguments) {
+void run_worker(const Arguments& arguments) {
   const Interrupt interrupt;
   const BrokerAddress address =
       located("--broker", [&] { return BrokerAddress::parse(arguments.required("--broker")); });
@@ -69,7 +69,7 @@ Command worker_command() {
           .options = {{"--broker", "URL", "Their Valkey or Redis server", kRequired},
                       {"--games", "N", "Stop after so many; default: play until Ctrl-C"},
                       {"--device", "NAME", "Where a tower works: auto, cpu or cuda"}},
-          .run = run};
+          .run = run_worker};
 }
 
 }  // namespace ninuki

@@ -1,16 +1,20 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # The commands that need LibTorch: train, fit, sweep and bench.
 cc_library(
     name = "train",
-    srcs = [
-        "bench.cc",
-        "fit.cc",
-        "fitting.cc",
-        "fitting.h",
-        "sweep.cc",
-        "train.cc",
-    ],
+    srcs = unity(
+        "train",
+        [
+            "bench.cc",
+            "fit.cc",
+            "fitting.cc",
+            "fitting.h",
+            "sweep.cc",
+            "train.cc",
+        ],
+    ),
     visibility = ["//cli:__pkg__"],
     deps = [
         "//base",

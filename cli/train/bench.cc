@@ -16,7 +16,7 @@ Model model_to_time(const Arguments& arguments) {
   return Model::random(rules, {}, arguments.seed());
 }
 
-void run(const Arguments& arguments) {
+void run_bench(const Arguments& arguments) {
   Model model = model_to_time(arguments);
   model.rules = arguments.rules(model.rules);
   const int threads = arguments.threads();
@@ -68,7 +68,7 @@ Command bench_command() {
           .summary = "Time the rules, the evaluator, the search and the learner",
           .example = "bench --threads 2",
           .options = {model_option()},
-          .run = run};
+          .run = run_bench};
 }
 
 }  // namespace ninuki

@@ -9,7 +9,7 @@
 namespace ninuki {
 namespace {
 
-void print_result(const Fitted& fitted, const Arguments& arguments, const std::string& out) {
+void print_fit(const Fitted& fitted, const Arguments& arguments, const std::string& out) {
   if (arguments.json()) {
     print("{}", to_line({{"samples", fitted.samples},
                          {"policy_loss", rounded(fitted.held_out.mean_policy(), 4)},
@@ -28,7 +28,7 @@ void print_result(const Fitted& fitted, const Arguments& arguments, const std::s
   print("The model is {}, after {} samples.", out, fitted.samples);
 }
 
-void run(const Arguments& arguments) {
+void run_fit(const Arguments& arguments) {
   const ConfigInput input = read_config(arguments);
   const TrainConfig& config = input.config;
   const auto out = arguments.output(FileKind::kModel);
@@ -43,7 +43,7 @@ void run(const Arguments& arguments) {
   const Fitted fitted = fit_with_progress(plan, data, interrupt.token());
   if (!fitted.is_finished) out->keep_old_file();
   out->commit(fitted.model.encode());
-  print_result(fitted, arguments, out->name());
+  print_fit(fitted, arguments, out->name());
   if (!fitted.is_finished) Console().note("Stopped early. To go on, give this model as --init.");
 }
 
@@ -59,7 +59,7 @@ Command fit_command() {
                       init_option(),
                       {"--teacher", "MODEL", "Learn what this model says of the games' positions"},
                       set_option()},
-          .run = run};
+          .run = run_fit};
 }
 
 }  // namespace ninuki

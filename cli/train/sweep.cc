@@ -63,7 +63,7 @@ Json result_of(const std::vector<SweepRecipe>& recipes, const RatingSurvey& surv
   return result;
 }
 
-void print_result(const Json& result, const std::string& title) {
+void print_sweep(const Json& result, const std::string& title) {
   print("{}\nAgainst {}, with 95% intervals over {} seeds:\n", title,
         result["baseline"].get<std::string>(), result["seeds"].get<int>());
   for (const Json& entry : result["differences"]) {
@@ -74,7 +74,7 @@ void print_result(const Json& result, const std::string& title) {
   }
 }
 
-void run(const Arguments& arguments) {
+void run_sweep(const Arguments& arguments) {
   const Interrupt interrupt;
   const Path out = arguments.required("--out");
   const auto seeds = static_cast<int>(arguments.integer("--seeds", 2, 128).value_or(kDefaultSeeds));
@@ -124,7 +124,7 @@ void run(const Arguments& arguments) {
   if (arguments.json()) {
     print("{}", to_line(result));
   } else {
-    print_result(result, title);
+    print_sweep(result, title);
     print("\nThe chart is {}, and every rating is in {}", svg.name(), csv.name());
   }
 }
@@ -144,7 +144,7 @@ Command sweep_command() {
            {"--seeds", "N", "Runs of each combination; default 3"},
            {"--games", "N", "Rating games in all; default 400 for each run"},
            set_option()}),
-      .run = run};
+      .run = run_sweep};
 }
 
 }  // namespace ninuki

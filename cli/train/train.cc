@@ -94,7 +94,7 @@ void print_what_next(const RunFolder& folder, const Counters& counters) {
   print("  {} train {} --run {} --minutes 30", program, shell_word(folder.config_path()), run);
 }
 
-void run(const Arguments& arguments) {
+void run_train(const Arguments& arguments) {
   const Interrupt interrupt;
   const std::string name = arguments.required("CONFIG");
   const RunFolder folder(arguments.text("--run").value_or("runs" / Path(name).stem()));
@@ -180,7 +180,7 @@ Command train_command() {
                {"--learn-from", "SOURCE", "Learn from a run, samples or records before playing"},
                {"--broker", "URL", "Take games from workers, through this Valkey or Redis server"},
                {"--serve", "", "Serve the pages while it trains", kSwitch}}),
-          .run = run};
+          .run = run_train};
 }
 
 }  // namespace ninuki

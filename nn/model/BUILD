@@ -1,12 +1,16 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # A network's shape and weights, and the model file.
 cc_library(
     name = "model",
-    srcs = [
-        "model.cc",
-        "shape.cc",
-    ],
+    srcs = unity(
+        "model",
+        [
+            "model.cc",
+            "shape.cc",
+        ],
+    ),
     hdrs = [
         "model.h",
         "shape.h",

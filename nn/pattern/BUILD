@@ -1,21 +1,27 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # The inputs and the CPU kernels of the networks of line patterns.
 cc_library(
     name = "pattern",
-    srcs = [
-        "depthwise_float_trunk-inl.h",
-        "depthwise_integer_trunk-inl.h",
-        "float_kernels-inl.h",
+    srcs = unity(
+        "pattern",
+        [
+            "depthwise_float_trunk-inl.h",
+            "depthwise_integer_trunk-inl.h",
+            "float_kernels-inl.h",
+            "gated_float_trunk-inl.h",
+            "gated_integer_trunk-inl.h",
+            "integer_kernels-inl.h",
+            "integer_weights.cc",
+            "pattern_input.cc",
+            "plain_layers.cc",
+            "simd.cc",
+        ],
+    ) + [
+        # Highway compiles these once for each instruction set, by including them again.
         "float_trunk.cc",
-        "gated_float_trunk-inl.h",
-        "gated_integer_trunk-inl.h",
-        "integer_kernels-inl.h",
         "integer_trunk.cc",
-        "integer_weights.cc",
-        "pattern_input.cc",
-        "plain_layers.cc",
-        "simd.cc",
     ],
     hdrs = [
         "float_trunk.h",

@@ -1,17 +1,21 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # The modules that LibTorch trains, their heads and losses, and the tower.
 cc_library(
     name = "torch",
-    srcs = [
-        "heads.cc",
-        "operator_trunk.cc",
-        "pattern_module.cc",
-        "placement.cc",
-        "tower_module.cc",
-        "tower_network.cc",
-        "trainable.cc",
-    ],
+    srcs = unity(
+        "torch",
+        [
+            "heads.cc",
+            "operator_trunk.cc",
+            "pattern_module.cc",
+            "placement.cc",
+            "tower_module.cc",
+            "tower_network.cc",
+            "trainable.cc",
+        ],
+    ),
     hdrs = [
         "heads.h",
         "operator_trunk.h",

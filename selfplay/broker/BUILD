@@ -1,23 +1,27 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # Both ends of Valkey: the learner's or the prover's, and the workers'.
 cc_library(
     name = "broker",
-    srcs = [
-        "address.cc",
-        "connection.cc",
-        "intake.cc",
-        "learner_endpoint.cc",
-        "ledger.cc",
-        "link.cc",
-        "outbox.cc",
-        "proof_protocol.cc",
-        "proof_worker.cc",
-        "protocol.cc",
-        "prover_endpoint.cc",
-        "worker.cc",
-        "worker_endpoint.cc",
-    ],
+    srcs = unity(
+        "broker",
+        [
+            "address.cc",
+            "connection.cc",
+            "intake.cc",
+            "learner_endpoint.cc",
+            "ledger.cc",
+            "link.cc",
+            "outbox.cc",
+            "proof_protocol.cc",
+            "proof_worker.cc",
+            "protocol.cc",
+            "prover_endpoint.cc",
+            "worker.cc",
+            "worker_endpoint.cc",
+        ],
+    ),
     hdrs = [
         "address.h",
         "connection.h",

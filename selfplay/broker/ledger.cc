@@ -8,7 +8,7 @@
 namespace ninuki {
 namespace {
 
-constexpr int kVersion = 1;
+constexpr int kLedgerVersion = 1;
 
 }  // namespace
 
@@ -21,7 +21,7 @@ void Ledger::load(int64_t stored_games) {
   const std::string text = read_text_file(path_, 4 * kMegabyte);
   reading_json(path_.string(), [&] {
     const Json json = parse_json(text);
-    check_version(json.at("version"), kVersion);
+    check_version(json.at("version"), kLedgerVersion);
     name_ = json.at("run");
     for (const Json& row : json.at("workers")) {
       accounts_[row.at(0)] = {.next = row.at(1), .heard_at = row.at(2)};
@@ -42,7 +42,7 @@ void Ledger::save(const std::vector<Entry>& pending, int64_t stored_games) const
   }
   Json rows = Json::array();
   for (const Entry& entry : pending) rows.push_back({entry.worker, entry.next, entry.games});
-  const Json json = {{"version", kVersion},
+  const Json json = {{"version", kLedgerVersion},
                      {"run", name_},
                      {"games", stored_games},
                      {"workers", workers},

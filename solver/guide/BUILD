@@ -1,12 +1,16 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # Following proofs through a game.
 cc_library(
     name = "guide",
-    srcs = [
-        "proof_games.cc",
-        "proof_guide.cc",
-    ],
+    srcs = unity(
+        "guide",
+        [
+            "proof_games.cc",
+            "proof_guide.cc",
+        ],
+    ),
     hdrs = [
         "proof_games.h",
         "proof_guide.h",

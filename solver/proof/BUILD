@@ -1,16 +1,20 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # Proofs of a win, and the checker that trusts only the rules.
 cc_library(
     name = "proof",
-    srcs = [
-        "checker.cc",
-        "proof_file.cc",
-        "strategy.cc",
-        "strategy_bytes.cc",
-        "win_proof.cc",
-        "zone.cc",
-    ],
+    srcs = unity(
+        "proof",
+        [
+            "checker.cc",
+            "proof_file.cc",
+            "strategy.cc",
+            "strategy_bytes.cc",
+            "win_proof.cc",
+            "zone.cc",
+        ],
+    ),
     hdrs = [
         "checker.h",
         "proof_file.h",

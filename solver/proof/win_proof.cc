@@ -7,8 +7,8 @@
 namespace ninuki {
 namespace {
 
-constexpr int kVersion = 1;
-constexpr const char* kFormat = "ninuki-proof";
+constexpr int kLinesVersion = 1;
+constexpr const char* kLinesFormat = "ninuki-proof";
 
 WinProof::Step step_from(const Json& json, int number) {
   const auto earlier_step = [number](int step) {
@@ -36,8 +36,8 @@ Json to_json(const WinProof::Step& step) {
 }  // namespace
 
 std::string WinProof::encode() const {
-  std::string text = to_line({{"format", kFormat},
-                              {"version", kVersion},
+  std::string text = to_line({{"format", kLinesFormat},
+                              {"version", kLinesVersion},
                               {"rules", rules.to_stored()},
                               {"position", position_text(position, rules.size)},
                               {"steps", steps.size()}}) +
@@ -59,15 +59,15 @@ WinProof WinProof::load(const Path& path) {
       proof.steps.push_back(step_from(line, static_cast<int>(proof.steps.size())));
       return;
     }
-    if (line.value("format", "") != kFormat) throw UserError("not a {} file", kFormat);
+    if (line.value("format", "") != kLinesFormat) throw UserError("not a {} file", kFormat);
     if (line.at("version") == 2) throw UserError("of version 2, which PositionProof::load reads");
-    check_version(line.at("version"), kVersion);
+    check_version(line.at("version"), kLinesVersion);
     proof.rules = Rules::from_stored(line.at("rules").get<std::string>());
     const std::string position = line.at("position");
     proof.position = Board(proof.rules, parse_position(position, proof.rules.size)).position();
     steps = line.at("steps").get<size_t>();
   });
-  if (!steps) throw UserError("{}: not a {} file", path.string(), kFormat);
+  if (!steps) throw UserError("{}: not a {} file", path.string(), kLinesFormat);
   if (steps != proof.steps.size()) {
     throw UserError("{}: it has {} steps, and its first line says {}", path.string(),
                     proof.steps.size(), *steps);

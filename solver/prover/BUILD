@@ -1,16 +1,20 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # The search behind `prove`.
 cc_library(
     name = "prover",
-    srcs = [
-        "cost_model.cc",
-        "cost_search.cc",
-        "job.cc",
-        "planner.cc",
-        "prover.cc",
-        "replayer.cc",
-    ],
+    srcs = unity(
+        "prover",
+        [
+            "cost_model.cc",
+            "cost_search.cc",
+            "job.cc",
+            "planner.cc",
+            "prover.cc",
+            "replayer.cc",
+        ],
+    ),
     hdrs = [
         "cost_model.h",
         "cost_search.h",

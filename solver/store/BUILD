@@ -1,12 +1,16 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # What `prove` keeps on disk.
 cc_library(
     name = "store",
-    srcs = [
-        "pieces.cc",
-        "proof_store.cc",
-    ],
+    srcs = unity(
+        "store",
+        [
+            "pieces.cc",
+            "proof_store.cc",
+        ],
+    ),
     hdrs = [
         "pieces.h",
         "proof_store.h",

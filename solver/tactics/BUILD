@@ -1,12 +1,16 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # Wins in one, forced replies and VCF.
 cc_library(
     name = "tactics",
-    srcs = [
-        "tactics.cc",
-        "vcf.cc",
-    ],
+    srcs = unity(
+        "tactics",
+        [
+            "tactics.cc",
+            "vcf.cc",
+        ],
+    ),
     hdrs = [
         "tactics.h",
         "vcf.h",

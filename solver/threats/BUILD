@@ -1,12 +1,16 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # The proof-number search over threats.
 cc_library(
     name = "threats",
-    srcs = [
-        "proof_writer.cc",
-        "solver.cc",
-    ],
+    srcs = unity(
+        "threats",
+        [
+            "proof_writer.cc",
+            "solver.cc",
+        ],
+    ),
     hdrs = [
         "proof_writer.h",
         "solver.h",

@@ -1,13 +1,17 @@
 load("@rules_cc//cc:defs.bzl", "cc_test")
+load("//tools/third_party:unity.bzl", "unity")
 
 cc_test(
     name = "arena",
     size = "medium",
-    srcs = [
-        "gtp_server_test.cc",
-        "match_test.cc",
-        "statistics_test.cc",
-    ],
+    srcs = unity(
+        "arena",
+        [
+            "gtp_server_test.cc",
+            "match_test.cc",
+            "statistics_test.cc",
+        ],
+    ),
     deps = [
         "//analysis/review",
         "//arena/gtp",

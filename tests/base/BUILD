@@ -1,13 +1,17 @@
 load("@rules_cc//cc:defs.bzl", "cc_test")
+load("//tools/third_party:unity.bzl", "unity")
 
 cc_test(
     name = "base",
     size = "medium",
-    srcs = [
-        "cores_test.cc",
-        "files_test.cc",
-        "text_test.cc",
-    ],
+    srcs = unity(
+        "base",
+        [
+            "cores_test.cc",
+            "files_test.cc",
+            "text_test.cc",
+        ],
+    ),
     data = ["//tests/data"],
     deps = [
         "//base",

@@ -1,13 +1,17 @@
 load("@rules_cc//cc:defs.bzl", "cc_test")
+load("//tools/third_party:unity.bzl", "unity")
 
 cc_test(
     name = "book",
     size = "medium",
-    srcs = [
-        "books.h",
-        "games_test.cc",
-        "growth_test.cc",
-    ],
+    srcs = unity(
+        "book",
+        [
+            "books.h",
+            "games_test.cc",
+            "growth_test.cc",
+        ],
+    ),
     data = ["//tests/data"],
     deps = [
         "//analysis/book",

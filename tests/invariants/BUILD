@@ -1,12 +1,16 @@
 load("@rules_cc//cc:defs.bzl", "cc_test")
+load("//tools/third_party:unity.bzl", "unity")
 
 cc_test(
     name = "invariants",
     size = "medium",
-    srcs = [
-        "consistency_test.cc",
-        "perft_test.cc",
-    ],
+    srcs = unity(
+        "invariants",
+        [
+            "consistency_test.cc",
+            "perft_test.cc",
+        ],
+    ),
     deps = [
         "//core:rules",
         "//mcts:search",

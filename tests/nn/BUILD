@@ -1,14 +1,18 @@
 load("@rules_cc//cc:defs.bzl", "cc_test")
+load("//tools/third_party:unity.bzl", "unity")
 
 cc_test(
     name = "nn",
     size = "medium",
-    srcs = [
-        "network_test.cc",
-        "noisy_model.h",
-        "torch_test.cc",
-        "tower_test.cc",
-    ],
+    srcs = unity(
+        "nn",
+        [
+            "network_test.cc",
+            "noisy_model.h",
+            "torch_test.cc",
+            "tower_test.cc",
+        ],
+    ),
     data = ["//tests/data"],
     deps = [
         "//base",

@@ -1,12 +1,16 @@
 load("@rules_cc//cc:defs.bzl", "cc_test")
+load("//tools/third_party:unity.bzl", "unity")
 
 cc_test(
     name = "records",
     size = "medium",
-    srcs = [
-        "records_test.cc",
-        "sgf_test.cc",
-    ],
+    srcs = unity(
+        "records",
+        [
+            "records_test.cc",
+            "sgf_test.cc",
+        ],
+    ),
     deps = [
         "//base",
         "//core:rules",

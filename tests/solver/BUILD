@@ -1,14 +1,18 @@
 load("@rules_cc//cc:defs.bzl", "cc_test")
+load("//tools/third_party:unity.bzl", "unity")
 
 cc_test(
     name = "solver",
     size = "medium",
-    srcs = [
-        "checker_test.cc",
-        "prover_test.cc",
-        "solver_test.cc",
-        "tactics_test.cc",
-    ],
+    srcs = unity(
+        "solver",
+        [
+            "checker_test.cc",
+            "prover_test.cc",
+            "solver_test.cc",
+            "tactics_test.cc",
+        ],
+    ),
     deps = [
         "//core:rules",
         "//solver/guide",

@@ -1,15 +1,19 @@
 load("@rules_cc//cc:defs.bzl", "cc_test")
+load("//tools/third_party:unity.bzl", "unity")
 
 cc_test(
     name = "training",
     size = "medium",
-    srcs = [
-        "config_test.cc",
-        "learner_test.cc",
-        "pace_test.cc",
-        "samples_test.cc",
-        "trainer_test.cc",
-    ],
+    srcs = unity(
+        "training",
+        [
+            "config_test.cc",
+            "learner_test.cc",
+            "pace_test.cc",
+            "samples_test.cc",
+            "trainer_test.cc",
+        ],
+    ),
     deps = [
         "//arena/match",
         "//base",

@@ -1,13 +1,17 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # Samples in and out of files, for `export` and `fit`.
 cc_library(
     name = "datasets",
-    srcs = [
-        "fit_data.cc",
-        "sample_export.cc",
-        "sample_table.cc",
-    ],
+    srcs = unity(
+        "datasets",
+        [
+            "fit_data.cc",
+            "sample_export.cc",
+            "sample_table.cc",
+        ],
+    ),
     hdrs = [
         "fit_data.h",
         "sample_export.h",

@@ -1,12 +1,16 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # The optimizer, and fitting to stored games.
 cc_library(
     name = "learner",
-    srcs = [
-        "fit.cc",
-        "learner.cc",
-    ],
+    srcs = unity(
+        "learner",
+        [
+            "fit.cc",
+            "learner.cc",
+        ],
+    ),
     hdrs = [
         "fit.h",
         "learner.h",

@@ -1,13 +1,17 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # The loop of self-play, learning and publishing.
 cc_library(
     name = "loop",
-    srcs = [
-        "pace.cc",
-        "replay_feed.cc",
-        "trainer.cc",
-    ],
+    srcs = unity(
+        "loop",
+        [
+            "pace.cc",
+            "replay_feed.cc",
+            "trainer.cc",
+        ],
+    ),
     hdrs = [
         "game_archive.h",
         "pace.h",

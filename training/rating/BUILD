@@ -1,15 +1,19 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # Ratings of a run's checkpoints, and their chart.
 cc_library(
     name = "rating",
-    srcs = [
-        "rating_chart.cc",
-        "rating_curves.cc",
-        "rating_survey.cc",
-        "run_rater.cc",
-        "sweep_plan.cc",
-    ],
+    srcs = unity(
+        "rating",
+        [
+            "rating_chart.cc",
+            "rating_curves.cc",
+            "rating_survey.cc",
+            "run_rater.cc",
+            "sweep_plan.cc",
+        ],
+    ),
     hdrs = [
         "rating_chart.h",
         "rating_curves.h",

@@ -39,7 +39,7 @@ std::vector<std::vector<Setting>> combinations_of(const std::vector<Setting>& va
   return combinations;
 }
 
-std::string label_of(const std::vector<Setting>& combination) {
+std::string combination_label(const std::vector<Setting>& combination) {
   std::vector<std::string> pieces;
   pieces.reserve(combination.size());
   for (const Setting& setting : combination) pieces.push_back(setting.key + "=" + setting.value);
@@ -69,7 +69,7 @@ std::vector<SweepRecipe> plan_sweep(const std::vector<Setting>& varied, int seed
                                     const Path& folder, const ConfigWith& config_with) {
   std::vector<SweepRecipe> recipes;
   for (const std::vector<Setting>& combination : combinations_of(varied, seeds)) {
-    SweepRecipe recipe{.label = label_of(combination)};
+    SweepRecipe recipe{.label = combination_label(combination)};
     TrainConfig config = config_with(combination);
     for (const SweepRecipe& earlier : recipes) {
       if (config.differences_from(earlier.configs[0]).empty() ||

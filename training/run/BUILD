@@ -1,17 +1,21 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # A run's folder: checkpoints, models and metrics.
 cc_library(
     name = "run",
-    srcs = [
-        "borrowed_games.cc",
-        "checkpoint.cc",
-        "metrics.cc",
-        "run_folder.cc",
-        "run_records.cc",
-        "run_start.cc",
-        "tensorboard.cc",
-    ],
+    srcs = unity(
+        "run",
+        [
+            "borrowed_games.cc",
+            "checkpoint.cc",
+            "metrics.cc",
+            "run_folder.cc",
+            "run_records.cc",
+            "run_start.cc",
+            "tensorboard.cc",
+        ],
+    ),
     hdrs = [
         "borrowed_games.h",
         "checkpoint.h",

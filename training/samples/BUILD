@@ -1,14 +1,18 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # Targets, the replay window, and measuring a network against them.
 cc_library(
     name = "samples",
-    srcs = [
-        "calibration.cc",
-        "losses.cc",
-        "replay_window.cc",
-        "samples.cc",
-    ],
+    srcs = unity(
+        "samples",
+        [
+            "calibration.cc",
+            "losses.cc",
+            "replay_window.cc",
+            "samples.cc",
+        ],
+    ),
     hdrs = [
         "calibration.h",
         "losses.h",

@@ -1,16 +1,20 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # What the pages may ask, as JSON in and JSON out. This part needs no files, SQLite or HTTP.
 cc_library(
     name = "engine",
-    srcs = [
-        "coach_routes.cc",
-        "game_routes.cc",
-        "record_routes.cc",
-        "requests.cc",
-        "routes.cc",
-        "search_routes.cc",
-    ],
+    srcs = unity(
+        "engine",
+        [
+            "coach_routes.cc",
+            "game_routes.cc",
+            "record_routes.cc",
+            "requests.cc",
+            "routes.cc",
+            "search_routes.cc",
+        ],
+    ),
     hdrs = [
         "engine_site.h",
         "requests.h",
@@ -36,12 +40,15 @@ cc_library(
 # The rest: books and runs.
 cc_library(
     name = "routes",
-    srcs = [
-        "book_routes.cc",
-        "run_curves.cc",
-        "run_routes.cc",
-        "site.cc",
-    ],
+    srcs = unity(
+        "routes",
+        [
+            "book_routes.cc",
+            "run_curves.cc",
+            "run_routes.cc",
+            "site.cc",
+        ],
+    ),
     hdrs = [
         "run_curves.h",
         "site.h",

@@ -59,7 +59,7 @@ Json players(const Json& request, const Site& site) {
 
 // The newest of those in which the line's last move was played.
 Json games_of_move(const Json& request, const Site& site) {
-  constexpr size_t kMostGames = 50;
+  constexpr size_t kMostListedGames = 50;
   Book book = open_book(request, site);
   Game line = line_in(request, book);
   if (line.moves().empty()) throw UserError("moves: give the line, up to the move to look for");
@@ -68,7 +68,7 @@ Json games_of_move(const Json& request, const Site& site) {
   const std::vector<BookGame> games =
       games_with(book, MoveKey::of(line.board(), move), line.board().to_move(), filter_in(request));
   Json listed = Json::array();
-  for (const BookGame& game : games | std::views::take(kMostGames)) {
+  for (const BookGame& game : games | std::views::take(kMostListedGames)) {
     listed.emplace_back(to_json(game))["sgf"] = game.sgf;
   }
   return {{"count", games.size()}, {"games", listed}};

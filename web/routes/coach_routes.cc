@@ -9,7 +9,7 @@
 namespace ninuki {
 namespace {
 
-constexpr size_t kMostGames = 200;
+constexpr size_t kMostReportedGames = 200;
 
 Job try_puzzle_move(const Json& request, const EngineSite& site) {
   Game game = game_in(request, site.rules);
@@ -41,9 +41,9 @@ Job report(const Json& request, const EngineSite& site) {
     } catch (const UserError& error) {
       left_out.emplace_back(error.what());
     }
-    if (records.size() <= kMostGames) return;
+    if (records.size() <= kMostReportedGames) return;
     throw UserError("the page takes up to {} of one player's games; `report` takes more",
-                    kMostGames);
+                    kMostReportedGames);
   };
   for_each_record(source_of(text), text_in(request, "name", "text"), {.size = rules.size}, take);
   names.erase("");

@@ -1,13 +1,17 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/third_party:unity.bzl", "unity")
 
 # HTTP.
 cc_library(
     name = "server",
-    srcs = [
-        "guard.cc",
-        "running_job.cc",
-        "server.cc",
-    ],
+    srcs = unity(
+        "server",
+        [
+            "guard.cc",
+            "running_job.cc",
+            "server.cc",
+        ],
+    ),
     hdrs = [
         "guard.h",
         "running_job.h",
