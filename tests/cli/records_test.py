@@ -120,8 +120,7 @@ class ConvertTest(ProgramTest):
     def test_the_public_games_survive_sgf(self):
         path = os.environ["NINUKI_PENTE_GAMES"]
         to_sgf = self.run_program("convert", path, "--to", "sgf")
-        bad_lines = {int(line) for line in re.findall(r"\.pgn:(\d+)", to_sgf.stderr)}
-        self.assertEqual(len(bad_lines), 1)
+        [bad_line] = map(int, re.findall(r"\.pgn:(\d+)", to_sgf.stderr))
 
         games = {}
         with Path(path).open() as file:
@@ -131,5 +130,7 @@ class ConvertTest(ProgramTest):
                 elif not line.startswith("["):
                     moves += re.findall(r"[A-T]\d+", line)
         self.assertEqual(len(games), 4909)
-        expected = [" ".join(moves) for line, moves in games.items() if line not in bad_lines]
+        self.assertEqual(sum(line <= bad_line for line in games), 4266)
+        del games[max(line for line in games if line <= bad_line)]
+        expected = [" ".join(moves) for moves in games.values()]
         self.assertEqual(self.convert(to_sgf.stdout, "moves").stdout.splitlines(), expected)

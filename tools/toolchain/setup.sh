@@ -80,10 +80,11 @@ ensure_prefix() {
   prefix=$ninuki_cache/$(basename "$file" .yml)-${hash:0:12}
   if [[ ! -e $prefix/.complete ]]; then
     [[ -w $ninuki_cache ]] || setup_failed "cannot write in $ninuki_cache; set NINUKI_CACHE"
+    # One lock for all, since the installs share their downloads.
     (
-      flock 9 || setup_failed "cannot lock $prefix.lock"
+      flock 9 || setup_failed "cannot lock $ninuki_cache/install.lock"
       [[ -e $prefix/.complete ]] || install_prefix "$file" "$prefix" "${@:2}"
-    ) 9>"$prefix.lock" || exit 1
+    ) 9>"$ninuki_cache/install.lock" || exit 1
   fi
   echo "$prefix"
 }
@@ -111,9 +112,11 @@ ensure_build_prefix() {
 # Installs package.json's checkers, and puts them on PATH. It needs lint.yml's Node there already.
 ensure_node_packages() {
   local folder=$PWD/tools/node
-  [[ $folder/node_modules/.package-lock.json -nt $folder/package-lock.json ]] ||
-    (cd "$folder" && npm ci --ignore-scripts --no-audit --no-fund >&2) ||
-    setup_failed "npm could not install $folder/package.json"
+  (
+    flock 9 && cd "$folder" || exit 1
+    [[ node_modules/.package-lock.json -nt package-lock.json ]] ||
+      npm ci --ignore-scripts --no-audit --no-fund >&2
+  ) 9>"$ninuki_cache/node.lock" || setup_failed "npm could not install $folder/package.json"
   PATH=$folder/node_modules/.bin:$PATH
 }
 
