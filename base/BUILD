@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "base",
     srcs = unity(
-        "base",
-        [
+        name = "base",
+        srcs = [
             "checksum.cc",
             "fields.cc",
             "files.cc",

@@ -107,7 +107,7 @@ std::string normalize_text(std::string_view bytes) {
   std::optional<std::string> utf8 =
       is_wide ? decoded(bytes.substr(0, bytes.size() / 2 * 2), "UTF-16") : decoded(bytes, "UTF-8");
   if (!utf8) utf8 = decoded(bytes, "ISO-8859-1");  // SGF's default, in which any bytes are text.
-  bytes = *utf8;
+  bytes = utf8.value();
   std::string text;
   text.reserve(bytes.size());
   while (!bytes.empty()) {

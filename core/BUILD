@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "rules",
     srcs = unity(
-        "rules",
-        [
+        name = "rules",
+        srcs = [
             "board.cc",
             "game.cc",
             "grid.cc",

@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "search",
     srcs = unity(
-        "search",
-        [
+        name = "search",
+        srcs = [
             "analysis.cc",
             "engine.cc",
             "evaluation_cache.cc",

@@ -24,8 +24,8 @@ cc_library(
 cc_library(
     name = "network",
     srcs = unity(
-        "network",
-        [
+        name = "network",
+        srcs = [
             "batching.cc",
             "libtorch_port.cc",
             "network.cc",

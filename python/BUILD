@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_binary(
     name = "ninuki.abi3.so",
     srcs = unity(
-        "bindings",
-        [
+        name = "bindings",
+        srcs = [
             "arena.cc",
             "bindings.h",
             "board.cc",
@@ -26,8 +26,8 @@ cc_binary(
             "self_play.cc",
         ],
     ) + unity(
-        "hot_loops",
-        [
+        name = "hot_loops",
+        srcs = [
             "environment.cc",
             "function_network.cc",
             "observation.cc",

@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "records",
     srcs = unity(
-        "records",
-        [
+        name = "records",
+        srcs = [
             "input.cc",
             "move_lists.cc",
             "pgn.cc",

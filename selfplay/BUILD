@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "selfplay",
     srcs = unity(
-        "selfplay",
-        [
+        name = "selfplay",
+        srcs = [
             "game_frames.cc",
             "game_in_progress.cc",
             "game_store.cc",

@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "book",
     srcs = unity(
-        "book",
-        [
+        name = "book",
+        srcs = [
             "book.cc",
             "builder.cc",
             "exports.cc",
@@ -62,8 +62,8 @@ cc_library(
 cc_library(
     name = "page",
     srcs = unity(
-        "page",
-        [
+        name = "page",
+        srcs = [
             "entry.cc",
             "flat_book.cc",
             "page.cc",

@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "review",
     srcs = unity(
-        "review",
-        [
+        name = "review",
+        srcs = [
             "chosen_moves.cc",
             "known_results.cc",
             "player_report.cc",

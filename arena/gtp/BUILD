@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "gtp",
     srcs = unity(
-        "gtp",
-        [
+        name = "gtp",
+        srcs = [
             "child_process.cc",
             "gtp_analysis.cc",
             "gtp_player.cc",

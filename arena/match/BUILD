@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "match",
     srcs = unity(
-        "match",
-        [
+        name = "match",
+        srcs = [
             "entrant.cc",
             "match.cc",
             "match_json.cc",

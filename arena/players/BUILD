@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "players",
     srcs = unity(
-        "players",
-        [
+        name = "players",
+        srcs = [
             "classic.cc",
             "levels.cc",
             "player_settings.cc",

@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "rating",
     srcs = unity(
-        "rating",
-        [
+        name = "rating",
+        srcs = [
             "rating_fit.cc",
             "rating_log.cc",
             "rating_pool.cc",

@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "analyze",
     srcs = unity(
-        "analyze",
-        [
+        name = "analyze",
+        srcs = [
             "analysis_text.cc",
             "analyze.cc",
             "checking.cc",

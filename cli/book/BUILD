@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "book",
     srcs = unity(
-        "book",
-        [
+        name = "book",
+        srcs = [
             "book_build.cc",
             "book_check.cc",
             "book_export.cc",

@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "common",
     srcs = unity(
-        "common",
-        [
+        name = "common",
+        srcs = [
             "command.cc",
             "command_line.cc",
             "console.cc",

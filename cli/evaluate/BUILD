@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "evaluate",
     srcs = unity(
-        "evaluate",
-        [
+        name = "evaluate",
+        srcs = [
             "match.cc",
             "openings.cc",
             "rate.cc",

@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "games",
     srcs = unity(
-        "games",
-        [
+        name = "games",
+        srcs = [
             "convert.cc",
             "judge.cc",
         ],

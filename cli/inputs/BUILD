@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "inputs",
     srcs = unity(
-        "inputs",
-        [
+        name = "inputs",
+        srcs = [
             "book_input.cc",
             "config_input.cc",
             "games_input.cc",

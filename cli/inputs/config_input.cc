@@ -78,7 +78,7 @@ ConfigInput read_config(const Arguments& arguments, const std::optional<TrainCon
   std::vector<Setting> settings;
   if (resumed) settings = settings_for_run(*resumed, text, name);
   if (const std::optional<std::string> init = arguments.text("--init")) {
-    input.init = load_model(*init, input.config.rules);
+    input.init = load_model(init, input.config.rules);
     const auto shape = resumed ? settings_for(resumed->network, "the run")
                                : settings_for_init(input.init->shape, configured);
     settings.insert(settings.end(), shape.begin(), shape.end());

@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "play",
     srcs = unity(
-        "play",
-        [
+        name = "play",
+        srcs = [
             "gtp.cc",
             "serve.cc",
             "serving.cc",

@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "runs",
     srcs = unity(
-        "runs",
-        [
+        name = "runs",
+        srcs = [
             "export.cc",
             "import_model.cc",
             "pin.cc",

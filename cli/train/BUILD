@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "train",
     srcs = unity(
-        "train",
-        [
+        name = "train",
+        srcs = [
             "bench.cc",
             "fit.cc",
             "fitting.cc",

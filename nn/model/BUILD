@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "model",
     srcs = unity(
-        "model",
-        [
+        name = "model",
+        srcs = [
             "model.cc",
             "shape.cc",
         ],

@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "pattern",
     srcs = unity(
-        "pattern",
-        [
+        name = "pattern",
+        srcs = [
             "depthwise_float_trunk-inl.h",
             "depthwise_integer_trunk-inl.h",
             "float_kernels-inl.h",

@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "torch",
     srcs = unity(
-        "torch",
-        [
+        name = "torch",
+        srcs = [
             "heads.cc",
             "operator_trunk.cc",
             "pattern_module.cc",

@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "broker",
     srcs = unity(
-        "broker",
-        [
+        name = "broker",
+        srcs = [
             "address.cc",
             "connection.cc",
             "intake.cc",

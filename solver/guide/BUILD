@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "guide",
     srcs = unity(
-        "guide",
-        [
+        name = "guide",
+        srcs = [
             "proof_games.cc",
             "proof_guide.cc",
         ],

@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "proof",
     srcs = unity(
-        "proof",
-        [
+        name = "proof",
+        srcs = [
             "checker.cc",
             "proof_file.cc",
             "strategy.cc",

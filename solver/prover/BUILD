@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "prover",
     srcs = unity(
-        "prover",
-        [
+        name = "prover",
+        srcs = [
             "cost_model.cc",
             "cost_search.cc",
             "job.cc",

@@ -125,7 +125,7 @@ std::optional<StepId> Replayer::answer_all(Point move, StepId hint, int passes, 
   Point& refutation = refutations_[hint % kRefutationSlots];
 
   // Says whether the defence is answered, and lists the answer unless it is `usual`.
-  const auto answer = [&](Point defence, StepId next, std::optional<StepId> usual) {
+  const auto answer = [&](Point defence, StepId next_hint, std::optional<StepId> usual) {
     if (tried.contains(defence)) return true;
     tried.insert(defence);
     if (const Legality legality = board.legality(defence); legality != Legality::kLegal) {
@@ -138,7 +138,8 @@ std::optional<StepId> Replayer::answer_all(Point move, StepId hint, int passes, 
       zone.add_after_defence(board, winner, passes);
       return board.outcome().result == win_for(winner);
     }
-    const std::optional<StepId> step = win(/*hint=*/next, /*before=*/hint, passes, zone);
+    const StepId before = hint;
+    const std::optional<StepId> step = win(next_hint, before, passes, zone);
     if (!step) refutation = defence;
     if (step && step != usual) answers.push_back({.defence = defence, .next = *step});
     is_as_hinted &= step == model.after(defence);

@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "store",
     srcs = unity(
-        "store",
-        [
+        name = "store",
+        srcs = [
             "pieces.cc",
             "proof_store.cc",
         ],

@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "tactics",
     srcs = unity(
-        "tactics",
-        [
+        name = "tactics",
+        srcs = [
             "tactics.cc",
             "vcf.cc",
         ],

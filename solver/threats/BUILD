@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "threats",
     srcs = unity(
-        "threats",
-        [
+        name = "threats",
+        srcs = [
             "proof_writer.cc",
             "solver.cc",
         ],

@@ -5,8 +5,8 @@ cc_test(
     name = "arena",
     size = "medium",
     srcs = unity(
-        "arena",
-        [
+        name = "arena",
+        srcs = [
             "gtp_server_test.cc",
             "match_test.cc",
             "statistics_test.cc",

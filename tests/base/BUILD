@@ -5,8 +5,8 @@ cc_test(
     name = "base",
     size = "medium",
     srcs = unity(
-        "base",
-        [
+        name = "base",
+        srcs = [
             "cores_test.cc",
             "files_test.cc",
             "text_test.cc",

@@ -5,8 +5,8 @@ cc_test(
     name = "book",
     size = "medium",
     srcs = unity(
-        "book",
-        [
+        name = "book",
+        srcs = [
             "books.h",
             "games_test.cc",
             "growth_test.cc",

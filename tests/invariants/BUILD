@@ -5,8 +5,8 @@ cc_test(
     name = "invariants",
     size = "medium",
     srcs = unity(
-        "invariants",
-        [
+        name = "invariants",
+        srcs = [
             "consistency_test.cc",
             "perft_test.cc",
         ],

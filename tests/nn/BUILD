@@ -5,8 +5,8 @@ cc_test(
     name = "nn",
     size = "medium",
     srcs = unity(
-        "nn",
-        [
+        name = "nn",
+        srcs = [
             "network_test.cc",
             "noisy_model.h",
             "torch_test.cc",

@@ -5,8 +5,8 @@ cc_test(
     name = "records",
     size = "medium",
     srcs = unity(
-        "records",
-        [
+        name = "records",
+        srcs = [
             "records_test.cc",
             "sgf_test.cc",
         ],

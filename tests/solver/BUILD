@@ -5,8 +5,8 @@ cc_test(
     name = "solver",
     size = "medium",
     srcs = unity(
-        "solver",
-        [
+        name = "solver",
+        srcs = [
             "checker_test.cc",
             "prover_test.cc",
             "solver_test.cc",

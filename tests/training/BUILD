@@ -5,8 +5,8 @@ cc_test(
     name = "training",
     size = "medium",
     srcs = unity(
-        "training",
-        [
+        name = "training",
+        srcs = [
             "config_test.cc",
             "learner_test.cc",
             "pace_test.cc",

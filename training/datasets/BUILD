@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "datasets",
     srcs = unity(
-        "datasets",
-        [
+        name = "datasets",
+        srcs = [
             "fit_data.cc",
             "sample_export.cc",
             "sample_table.cc",

@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "learner",
     srcs = unity(
-        "learner",
-        [
+        name = "learner",
+        srcs = [
             "fit.cc",
             "learner.cc",
         ],
@@ -15,6 +15,8 @@ cc_library(
         "fit.h",
         "learner.h",
     ],
+    # GCC takes a joined file for a header, where a private type in a class would be a fault.
+    copts = ["-Wno-subobject-linkage"],
     visibility = [
         "//cli:__subpackages__",
         "//tests:__subpackages__",

@@ -11,6 +11,14 @@
 #include "nn/torch/heads.h"
 
 namespace ninuki {
+namespace {
+
+constexpr double kWarmUpSteps = 30;
+constexpr double kGradientLimit = 2;
+constexpr double kMomentum = 0.9;
+constexpr double kSquareDecay = 0.99;
+// A smaller share of a batch is not worth a thread.
+constexpr int64_t kLeastSamplesPerThread = 16;
 
 // A tensor, with what the optimizer remembers of it.
 struct Parameter {
@@ -21,15 +29,6 @@ struct Parameter {
   bool is_hidden_matrix;
   bool is_unit_bias;
 };
-
-namespace {
-
-constexpr double kWarmUpSteps = 30;
-constexpr double kGradientLimit = 2;
-constexpr double kMomentum = 0.9;
-constexpr double kSquareDecay = 0.99;
-// A smaller share of a batch is not worth a thread.
-constexpr int64_t kLeastSamplesPerThread = 16;
 
 // Muon (Jordan and others, 2024): a few Newton-Schulz steps bring all of a matrix's singular
 // values near 1, so that weak directions learn as fast as strong ones.

@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "loop",
     srcs = unity(
-        "loop",
-        [
+        name = "loop",
+        srcs = [
             "pace.cc",
             "replay_feed.cc",
             "trainer.cc",

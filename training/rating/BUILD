@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "rating",
     srcs = unity(
-        "rating",
-        [
+        name = "rating",
+        srcs = [
             "rating_chart.cc",
             "rating_curves.cc",
             "rating_survey.cc",

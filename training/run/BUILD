@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "run",
     srcs = unity(
-        "run",
-        [
+        name = "run",
+        srcs = [
             "borrowed_games.cc",
             "checkpoint.cc",
             "metrics.cc",

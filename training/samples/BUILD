@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "samples",
     srcs = unity(
-        "samples",
-        [
+        name = "samples",
+        srcs = [
             "calibration.cc",
             "losses.cc",
             "replay_window.cc",

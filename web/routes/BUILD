@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "engine",
     srcs = unity(
-        "engine",
-        [
+        name = "engine",
+        srcs = [
             "coach_routes.cc",
             "game_routes.cc",
             "record_routes.cc",
@@ -41,8 +41,8 @@ cc_library(
 cc_library(
     name = "routes",
     srcs = unity(
-        "routes",
-        [
+        name = "routes",
+        srcs = [
             "book_routes.cc",
             "run_curves.cc",
             "run_routes.cc",

@@ -5,8 +5,8 @@ load("//tools/third_party:unity.bzl", "unity")
 cc_library(
     name = "server",
     srcs = unity(
-        "server",
-        [
+        name = "server",
+        srcs = [
             "guard.cc",
             "running_job.cc",
             "server.cc",
@@ -17,6 +17,8 @@ cc_library(
         "running_job.h",
         "server.h",
     ],
+    # GCC takes a joined file for a header, where a private type in a class would be a fault.
+    copts = ["-Wno-subobject-linkage"],
     visibility = [
         "//cli:__subpackages__",
         "//tests:__subpackages__",

@@ -76,8 +76,6 @@ void explain_status(const Request& /*request*/, Response& response) {
                  : httplib::status_message(response.status));
 }
 
-}  // namespace
-
 // The library limits each wait for bytes, so a client that trickles them would hold a thread for
 // ever. This limits the time for a whole request, and can end every connection at once.
 class ImpatientServer : public httplib::Server {
@@ -113,6 +111,8 @@ class ImpatientServer : public httplib::Server {
   std::set<socket_t> sockets_;
   bool has_hung_up_ = false;
 };
+
+}  // namespace
 
 class WebServer::Listener {
  public:
