@@ -46,25 +46,24 @@ std::span<Edge> Tree::add_edges(Node& node, int count, bool is_complete) {
 }
 
 uint32_t Tree::copy_subtree(const Tree& from, const Node& original) {
-  constexpr auto kRelaxed = std::memory_order_relaxed;
   const auto [id, is_new] = find_or_add(original.key);
   if (!is_new) return id;
   Node& copy = node(id);
-  copy.mean.store(original.mean, kRelaxed);
-  copy.mean_square.store(original.mean_square, kRelaxed);
-  copy.visits.store(original.visits, kRelaxed);
-  copy.proof.store(original.proof, kRelaxed);
-  copy.is_open.store(original.is_open, kRelaxed);
+  copy.mean.store(original.mean, std::memory_order_relaxed);
+  copy.mean_square.store(original.mean_square, std::memory_order_relaxed);
+  copy.visits.store(original.visits, std::memory_order_relaxed);
+  copy.proof.store(original.proof, std::memory_order_relaxed);
+  copy.is_open.store(original.is_open, std::memory_order_relaxed);
   copy.raw_value = original.raw_value;
-  const EdgeList list = original.edge_list.load(kRelaxed);
+  const EdgeList list = original.edge_list.load(std::memory_order_relaxed);
   const std::span<Edge> originals = from.edges(list);
   const std::span<Edge> copies = add_edges(copy, list.count, list.is_complete);
   for (size_t i = 0; i < copies.size(); ++i) {
     copies[i].move = originals[i].move;
     copies[i].prior = originals[i].prior;
-    copies[i].visits.store(originals[i].visits, kRelaxed);
+    copies[i].visits.store(originals[i].visits, std::memory_order_relaxed);
     if (const Node* below = from.child(originals[i])) {
-      copies[i].child.store(copy_subtree(from, *below), kRelaxed);
+      copies[i].child.store(copy_subtree(from, *below), std::memory_order_relaxed);
     }
   }
   return id;
