@@ -14,7 +14,7 @@ def listed(rule: str, attribute: str) -> list[str]:
 
 
 def faults() -> Iterator[str]:
-    owners, rooms, definers = {}, [], defaultdict(list)
+    owners, rooms, definers = defaultdict(set), [], defaultdict(set)
     for build in sorted([*Path().glob("*/BUILD"), *Path().glob("*/*/BUILD")]):
         folder = build.parent
         if folder.parts[0].startswith(("bazel-", "examples", "tests")):
@@ -26,17 +26,20 @@ def faults() -> Iterator[str]:
             files = [folder / file for file in sources if file.endswith((".cc", ".h"))]
             full = [f"//{folder}{dep}" if dep[0] == ":" else dep for dep in listed(rule, "deps")]
             deps = {dep if ":" in dep else f"{dep}:{Path(dep).name}" for dep in full}
-            owners |= dict.fromkeys(files, f"//{folder}:{name}")
+            for file in files:
+                owners[file].add(f"//{folder}:{name}")
             rooms.append((files, deps | {f"//{folder}:{name}"}))
     for files, deps in rooms:
         for file in files:
             for header in re.findall(r'(?m)^#include "(.*)"', file.read_text()):
-                if Path(header) in owners and owners[Path(header)] not in deps:
-                    yield f"{file}: it includes {header}; add {owners[Path(header)]} to its deps"
+                if (owner := owners[Path(header)]) and not owner & deps:
+                    yield f"{file}: it includes {header}; add {min(owner)} to its deps"
             if file.suffix == ".h":
                 for name in re.findall(r"(?m)^(?:struct|class) (\w+) [:{]", file.read_text()):
-                    definers[name].append(str(file))
-    yield from (f"{name} is defined in {where}" for name, where in definers.items() if where[1:])
+                    definers[name].add(str(file))
+    for name, where in definers.items():
+        if len(where) > 1:
+            yield f"{name} is defined in {sorted(where)}"
 
 
 if __name__ == "__main__":

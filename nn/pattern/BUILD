@@ -1,6 +1,13 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//tools/third_party:unity.bzl", "unity")
 
+# On x86-64 it builds AVX-512 with and without VNNI, and AVX2; on Arm, NEON; and on both Highway's
+# portable instruction set. Highway distrusts that one under GCC, so the tests hold it to the others' numbers.
+HIGHWAY_TARGETS = [
+    "HWY_BROKEN_EMU128=0",
+    "HWY_DISABLED_TARGETS='(HWY_SSE2|HWY_SSSE3|HWY_SSE4|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2|HWY_ALL_SVE|HWY_NEON_BF16)'",
+]
+
 # The inputs and the CPU kernels of the networks of line patterns.
 cc_library(
     name = "pattern",
@@ -33,12 +40,7 @@ cc_library(
         "simd.h",
         "trunk.h",
     ],
-    # On x86-64 it builds AVX-512 with and without VNNI, and AVX2; on Arm, NEON; and on both Highway's
-    # portable instruction set. Highway distrusts that one under GCC, so the tests hold it to the others' numbers.
-    local_defines = [
-        "HWY_BROKEN_EMU128=0",
-        "HWY_DISABLED_TARGETS='(HWY_SSE2|HWY_SSSE3|HWY_SSE4|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2|HWY_ALL_SVE|HWY_NEON_BF16)'",
-    ],
+    local_defines = HIGHWAY_TARGETS,
     visibility = [
         "//cli:__subpackages__",
         "//nn:__pkg__",
@@ -54,4 +56,25 @@ cc_library(
         "@prefix//:eigen",
         "@prefix//:highway",
     ],
+)
+
+# The integer trunk again, for browsers with relaxed SIMD. In a program that links this, it takes the
+# place of the one in :pattern.
+cc_library(
+    name = "relaxed_simd",
+    srcs = [
+        "depthwise_integer_trunk-inl.h",
+        "gated_integer_trunk-inl.h",
+        "integer_kernels-inl.h",
+        "integer_trunk.cc",
+    ],
+    copts = ["-mrelaxed-simd"],
+    local_defines = HIGHWAY_TARGETS,
+    target_compatible_with = ["@platforms//cpu:wasm32"],
+    visibility = ["//web/worker:__pkg__"],
+    deps = [
+        ":pattern",
+        "@prefix//:highway",
+    ],
+    alwayslink = True,
 )

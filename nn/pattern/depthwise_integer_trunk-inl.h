@@ -56,7 +56,7 @@ class DepthwiseIntegerTrunk : public Trunk {
 #pragma GCC unroll 9
         for (size_t tap = 0; tap < 9; ++tap) {
           const auto feature = load(in + input.slot_under(i, tap, dilation) * kWidth + c);
-          sum = hn::SaturatedAdd(sum, hn::MulFixedPoint15(feature, taps[tap]));
+          sum = hn::SaturatedAdd(sum, fixed_product(feature, taps[tap]));
         }
         const auto inner = hn::Min(hn::ShiftRight<kShift>(sum), hn::Set(kShorts, 127));
         hn::StoreU(hn::DemoteTo(kNarrow, inner), kNarrow, out + i * kWidth + c);
@@ -65,11 +65,12 @@ class DepthwiseIntegerTrunk : public Trunk {
   }
 
   void pointwise(const PatternInput& input, size_t block) {
-    multiply<kWidth, kWidth>(inner_.data(), input.count, weights_.pointwise, block,
-                             [out = features()](size_t i, size_t c, auto change) HWY_ATTR {
-                               int16_t* feature = out + i * kWidth + c;
-                               store_capped(hn::SaturatedAdd(load(feature), change), feature);
-                             });
+    multiply<kWidth, kWidth, SevenBits::kActivations>(
+        inner_.data(), input.count, weights_.pointwise, block,
+        [out = features()](size_t i, size_t c, auto change) HWY_ATTR {
+          int16_t* feature = out + i * kWidth + c;
+          store_capped(hn::SaturatedAdd(load(feature), change), feature);
+        });
   }
 
   const IntegerWeights& weights_;

@@ -14,7 +14,7 @@ inline constexpr int kReceivedOne = kHeardOne * IntegerWeights::kGateOne >> 15;
 // Rounds to bytes of which `kByteOne` is 1.0 and `kZero` is 0. That caps them too.
 template <int kOne, int kByteOne, int kZero>
 HWY_INLINE void store_bytes(hn::Vec<Shorts> numbers, uint8_t* to) {
-  auto rounded = hn::MulFixedPoint15(numbers, hn::Set(kShorts, (kByteOne << 15) / kOne));
+  auto rounded = fixed_product(numbers, hn::Set(kShorts, (kByteOne << 15) / kOne));
   if constexpr (kZero != 0) rounded = hn::Add(rounded, hn::Set(kShorts, kZero));
   hn::StoreU(hn::DemoteTo(kNarrow, rounded), kNarrow, to);
 }
@@ -85,7 +85,8 @@ class GatedIntegerTrunk : public Trunk {
       store_bytes<IntegerWeights::kSentOne, IntegerWeights::kSentByteOne, 0>(
           message, inner + i * kInner + c);
     };
-    multiply<kWidth, kSent>(feature_bytes_.data(), count, weights_.message, block, finish);
+    multiply<kWidth, kSent, SevenBits::kWeights>(feature_bytes_.data(), count, weights_.message,
+                                                 block, finish);
   }
 
   void receive(const PatternInput& input, size_t block) {
@@ -107,10 +108,10 @@ class GatedIntegerTrunk : public Trunk {
           for (int j = 0; j < kReach; ++j) {
             const ptrdiff_t away = (j + 1) * PatternInput::kCellSteps[direction] * kMessages;
             const auto pair = hn::Add(load(here + away), load(here - away));
-            heard = hn::Add(heard, hn::MulFixedPoint15(pair, taps[j]));
+            heard = hn::Add(heard, fixed_product(pair, taps[j]));
           }
           const auto gate = load(gates + input.table_rows[i][direction] * kTableWidth + c);
-          received = hn::Add(received, hn::MulFixedPoint15(heard, gate));
+          received = hn::Add(received, fixed_product(heard, gate));
         }
         store_signed_bytes<kReceivedOne>(received, out + i * kInner + c);
       }
@@ -129,7 +130,8 @@ class GatedIntegerTrunk : public Trunk {
       hn::Store(sum, kShorts, feature);
       store_signed_bytes<IntegerWeights::kStreamOne>(sum, bytes + i * kWidth + c);
     };
-    multiply<kInner, kWidth>(inner_.data(), input.count, weights_.pointwise, block, finish);
+    multiply<kInner, kWidth, SevenBits::kWeights>(inner_.data(), input.count, weights_.pointwise,
+                                                  block, finish);
   }
 
   const IntegerWeights& weights_;

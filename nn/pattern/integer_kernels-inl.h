@@ -37,6 +37,16 @@ HWY_INLINE void store_capped(hn::Vec<Shorts> feature, int16_t* to) {
   hn::Store(hn::Min(hn::Max(feature, hn::Zero(kShorts)), hn::Set(kShorts, kCap)), kShorts, to);
 }
 
+// A product that drops 15 bits, with rounding. WebAssembly's relaxed instructions, here and below,
+// differ between processors only for inputs that we never give, so the numbers stay exact.
+HWY_INLINE hn::Vec<Shorts> fixed_product(hn::Vec<Shorts> a, hn::Vec<Shorts> b) {
+#ifdef __wasm_relaxed_simd__
+  return {wasm_i16x8_relaxed_q15mulr(a.raw, b.raw)};
+#else
+  return hn::MulFixedPoint15(a, b);
+#endif
+}
+
 // Adds to each lane the dot product of its four activations and four weights.
 template <class Activations, class Weights>
 HWY_INLINE hn::Vec<Ints> add_dots(hn::Vec<Ints> sums, Activations activations, Weights weights) {
@@ -44,31 +54,101 @@ HWY_INLINE hn::Vec<Ints> add_dots(hn::Vec<Ints> sums, Activations activations, W
   // Without VNNI this is quicker. One factor has only seven bits, so it cannot saturate.
   const auto pairs = hn::SatWidenMulPairwiseAdd(kShorts, activations, weights);
   return hn::Add(sums, hn::WidenMulPairwiseAdd(kInts, pairs, hn::Set(kShorts, 1)));
+#elif defined(__wasm_relaxed_simd__)
+  // The first factor is signed, and the second must be from 0 to 127.
+  return {wasm_i32x4_relaxed_dot_i8x16_i7x16_add(weights.raw, activations.raw, sums.raw)};
 #else
   return hn::SumOfMulQuadAccumulate(kInts, activations, weights, sums);
 #endif
 }
 
 HWY_INLINE hn::Vec<Ints> scaled(hn::Vec<Ints> sums, const float* scale) {
-  return hn::ConvertInRangeTo(kInts,
-                              hn::Mul(hn::ConvertTo(kFloats, sums), hn::Load(kFloats, scale)));
+  const auto product = hn::Mul(hn::ConvertTo(kFloats, sums), hn::Load(kFloats, scale));
+#ifdef __wasm_relaxed_simd__
+  return {wasm_i32x4_relaxed_trunc_f32x4(reinterpret_cast<v128_t>(product.raw))};
+#else
+  return hn::ConvertInRangeTo(kInts, product);
+#endif
 }
+
+enum class SevenBits : uint8_t { kActivations, kWeights };
+
+// One block's matrix and one tile of activations, in the form that `add_dots` needs.
+template <size_t kInputs, size_t kOutputs, SevenBits kShort>
+struct Factors {
+  Factors(const int8_t* weights, const int32_t* biases) : matrix(weights), bias(biases) {}
+
+  void take_tile(const uint8_t* rows) { tile = rows; }
+  HWY_INLINE auto first_sums(size_t /*row*/, size_t c) const { return hn::Load(kInts, bias + c); }
+  static HWY_INLINE auto add(hn::Vec<Ints> sums, auto activations, auto weights) {
+    return add_dots(sums, activations, weights);
+  }
+
+  const int8_t* matrix;
+  const int32_t* bias;
+  const uint8_t* tile = nullptr;
+};
+
+#ifdef __wasm_relaxed_simd__
+// The weights are made the unsigned factor, and the activations the signed one:
+//   a w = (a - 128)(w + 64) - 64 (a - 128) + 128 w
+template <size_t kInputs, size_t kOutputs>
+struct Factors<kInputs, kOutputs, SevenBits::kWeights> {
+  Factors(const int8_t* weights, const int32_t* biases) {
+    for (size_t c = 0; c < kOutputs; c += kHalf) {
+      auto sums = hn::Zero(kInts);
+      for (size_t at = 4 * c; at < kInputs * kOutputs; at += 4 * kOutputs) {
+        const auto four = hn::Load(kSignedBytes, weights + at);
+        sums = add_dots(sums, hn::Set(kUnsignedBytes, 1), four);
+        hn::Store(hn::Add(four, hn::Set(kSignedBytes, 64)), kSignedBytes, matrix + at);
+      }
+      hn::Store(hn::Add(hn::Load(kInts, biases + c), hn::ShiftLeft<7>(sums)), kInts, bias + c);
+    }
+  }
+
+  void take_tile(const uint8_t* rows) {
+    for (size_t row = 0; row < kTileRows; ++row) {
+      auto sums = hn::Zero(kInts);
+      for (size_t at = row * kInputs; at < (row + 1) * kInputs; at += 2 * kLanes) {
+        const auto bytes =
+            hn::Xor(hn::Load(kUnsignedBytes, rows + at), hn::Set(kUnsignedBytes, 128));
+        sums = add(sums, bytes, hn::Set(kSignedBytes, 64));
+        hn::Store(bytes, kUnsignedBytes, tile + at);
+      }
+      excess[row] = hn::ReduceSum(kInts, sums);
+    }
+  }
+  HWY_INLINE auto first_sums(size_t row, size_t c) const {
+    return hn::Sub(hn::Load(kInts, bias + c), hn::Set(kInts, excess[row]));
+  }
+  static HWY_INLINE auto add(hn::Vec<Ints> sums, auto activations, auto weights) {
+    return add_dots(sums, weights, activations);
+  }
+
+  HWY_ALIGN int8_t matrix[kInputs * kOutputs];
+  HWY_ALIGN int32_t bias[kOutputs];
+  HWY_ALIGN uint8_t tile[kTileRows * kInputs];
+  int32_t excess[kTileRows];
+};
+#endif
 
 // Calls `finish(row, column, product)` for each vector of `in` times one block's matrix. The last
 // tile runs over, so `in` must have that many more rows.
-template <size_t kInputs, size_t kOutputs, class Finish>
+template <size_t kInputs, size_t kOutputs, SevenBits kShort, class Finish>
 HWY_INLINE void multiply(const uint8_t* in, size_t rows, const IntegerLayer& layer, size_t block,
                          const Finish& finish) {
-  const int8_t* matrix = layer.weights.data() + block * kInputs * kOutputs;
-  const int32_t* bias = layer.bias.data() + block * kOutputs;
+  Factors<kInputs, kOutputs, kShort> factors(layer.weights.data() + block * kInputs * kOutputs,
+                                             layer.bias.data() + block * kOutputs);
+  const int8_t* matrix = factors.matrix;
   const float* scale = layer.scale.data() + block * kOutputs;
   for (size_t row = 0; row < rows; row += kTileRows) {
+    factors.take_tile(in + row * kInputs);
     for (size_t c = 0; c < kOutputs; c += kLanes) {
       hn::Vec<Ints> low[kTileRows];
       hn::Vec<Ints> high[kTileRows];
       for (size_t i = 0; i < kTileRows; ++i) {
-        low[i] = hn::Load(kInts, bias + c);
-        high[i] = hn::Load(kInts, bias + c + kHalf);
+        low[i] = factors.first_sums(i, c);
+        high[i] = factors.first_sums(i, c + kHalf);
       }
 #pragma GCC unroll 1
       for (size_t k = 0; k < kInputs; k += 4) {
@@ -77,10 +157,10 @@ HWY_INLINE void multiply(const uint8_t* in, size_t rows, const IntegerLayer& lay
 #pragma GCC unroll 8
         for (size_t i = 0; i < kTileRows; ++i) {
           int32_t four = 0;
-          std::memcpy(&four, in + (row + i) * kInputs + k, sizeof four);
+          std::memcpy(&four, factors.tile + i * kInputs + k, sizeof four);
           const auto activations = hn::BitCast(kUnsignedBytes, hn::Set(kInts, four));
-          low[i] = add_dots(low[i], activations, first);
-          high[i] = add_dots(high[i], activations, second);
+          low[i] = factors.add(low[i], activations, first);
+          high[i] = factors.add(high[i], activations, second);
         }
       }
 #pragma GCC unroll 8

@@ -1,7 +1,7 @@
 // What only the static site does.
 
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -32,28 +32,33 @@ function ask(page, route, request) {
   );
 }
 
-test("its searches are the native program's, visit for visit", async (t) => {
-  const page = await open(t, `${address}#/learn`);
-  for (const line of readFileSync("tests/data/signature.txt", "utf8").trim().split("\n")) {
-    const [rules, moves] = line.split(": ");
-    const words = [
-      "analyze",
-      "--rules",
-      rules,
-      "--moves",
-      moves,
-      "--visits",
-      "2000",
-      "--threads",
-      "1",
-      "--json",
-    ];
-    assert.deepEqual(
-      await ask(page, "analyze", { rules, moves, visits: 2000, seconds: 60 }),
-      JSON.parse(run(words)),
-    );
-  }
-});
+/** A copy of the site that takes the browser for one without relaxed SIMD. */
+function withoutRelaxedSimd() {
+  const copy = join(folder, "plain");
+  cpSync(SITE, copy, { recursive: true });
+  rmSync(join(copy, "engine/relaxed.wasm"));
+  const script = join(copy, "engine/build.js");
+  writeFileSync(script, `WebAssembly.validate = () => false;\n${readFileSync(script)}`);
+  return copy;
+}
+
+for (const [build, site] of [
+  ["relaxed.wasm", SITE],
+  ["engine.wasm", withoutRelaxedSimd()],
+]) {
+  test(`the searches of ${build} are the native program's, visit for visit`, async (t) => {
+    const page = await open(t, `${(await host(site)).address}#/learn`);
+    assert.equal(await page.evaluate(async () => (await import("./engine/build.js")).BUILD), build);
+    for (const line of readFileSync("tests/data/signature.txt", "utf8").trim().split("\n")) {
+      const [rules, moves] = line.split(": ");
+      const limits = "--visits 2000 --threads 1 --json".split(" ");
+      assert.deepEqual(
+        await ask(page, "analyze", { rules, moves, visits: 2000, seconds: 60 }),
+        JSON.parse(run(["analyze", "--rules", rules, "--moves", moves, ...limits])),
+      );
+    }
+  });
+}
 
 const CASES = ["rule-cases", "variant-cases"]
   .map((name) => `../shared/data/${name}.jsonl`)
@@ -76,7 +81,7 @@ test("it judges games as the native program does", async (t) => {
 
 test("it is small, asks no other host, and plays a game with the network cut", async (t) => {
   const files = JSON.parse(readFileSync(join(SITE, "files.json"))).slice(1);
-  const bytes = files.reduce(
+  const bytes = [...files, "engine/relaxed.wasm"].reduce(
     (sum, file) => sum + gzipSync(readFileSync(join(SITE, file))).length,
     0,
   );

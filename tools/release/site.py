@@ -23,13 +23,15 @@ def main() -> None:
     site = out / "site"
     shutil.rmtree(site, ignore_errors=True)
     shutil.copytree("web/pages", site, ignore=shutil.ignore_patterns("BUILD", "*.h", "*.d.ts"))
-    for built in [engine, engine.with_suffix(".wasm")]:
+    # The two builds have the same imports and exports, so one script loads either.
+    for built in [engine, engine.with_suffix(".wasm"), engine.with_name("relaxed.wasm")]:
         shutil.copyfile(built, site / "engine" / built.name)
     index = site / "index.html"
     index.write_text(index.read_text().replace("<html ", '<html data-engine="worker" '))
     (site / "site.json").write_text(json.dumps({"rules": "ninuki", "book": None}))
-    # offline.js keeps these at the first visit, and the books when they are first asked for.
-    files = sorted(str(path.relative_to(site)) for path in site.rglob("*") if path.is_file())
+    # offline.js keeps these and one build at the first visit, and a book when it is asked for.
+    kept = [path for path in site.rglob("*") if path.is_file() and path.suffix != ".wasm"]
+    files = sorted(str(path.relative_to(site)) for path in kept)
     (site / "files.json").write_text(json.dumps(["./", *files]))
     for book in sorted(Path("books").glob("*.book")):
         export = ["book", "export", "shipped", "--rules", book.stem, "--to", "site", "--out", site]

@@ -6,7 +6,8 @@ const CACHE = `ninuki ${scope.registration.scope}`;
 
 async function keepAll() {
   const files = await (await fetch("files.json")).json();
-  await (await caches.open(CACHE)).addAll(files);
+  const build = new URLSearchParams(location.search).get("build");
+  await (await caches.open(CACHE)).addAll([...files, `engine/${build}`]);
   await scope.skipWaiting();
 }
 

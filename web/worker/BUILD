@@ -1,8 +1,8 @@
-load("@rules_cc//cc:defs.bzl", "cc_binary")
+load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
 
-# The routes as WebAssembly, for the static site. `./package site` builds it.
-cc_binary(
-    name = "engine.js",
+# The routes as WebAssembly, for the static site.
+cc_library(
+    name = "worker",
     srcs = [
         "exports.cc",
         "fitting.cc",
@@ -20,11 +20,6 @@ cc_binary(
         "-sFILESYSTEM=0",
         "-sSTACK_SIZE=4MB",
     ],
-    # The linker writes engine.wasm beside it, which a sandbox or a cache would drop.
-    tags = [
-        "local",
-        "no-cache",
-    ],
     target_compatible_with = ["@platforms//cpu:wasm32"],
     deps = [
         "//analysis/book:page",
@@ -35,4 +30,22 @@ cc_binary(
         "//nn:network",
         "//web/routes:engine",
     ],
+    alwayslink = True,
 )
+
+# `./package site` builds both. A browser that lacks relaxed SIMD refuses any file that has it.
+[
+    cc_binary(
+        name = name,
+        # The linker writes a .wasm file beside it, which a sandbox or a cache would drop.
+        tags = [
+            "local",
+            "no-cache",
+        ],
+        deps = kernels + [":worker"],
+    )
+    for name, kernels in {
+        "engine.js": [],
+        "relaxed.js": ["//nn/pattern:relaxed_simd"],
+    }.items()
+]

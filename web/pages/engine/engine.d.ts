@@ -10,6 +10,7 @@ export interface Engine {
 }
 
 export default function start(hooks: {
+  locateFile(): string;
   onLine(line: string): void;
   shouldStop(): boolean;
 }): Promise<Engine>;

@@ -1,6 +1,7 @@
 // A Web Worker that runs the engine's routes, one call at a time.
 
 /** @import { Engine } from "./engine.js" */
+import { BUILD } from "./build.js";
 import start from "./engine.js";
 
 const MILLISECONDS_BETWEEN_LOOKS = 40;
@@ -11,6 +12,7 @@ class Caller {
   #call = { id: 0, token: "" };
   #lastLook = 0;
   #started = start({
+    locateFile: () => new URL(BUILD, import.meta.url).href,
     onLine: (line) => postMessage({ id: this.#call.id, line }),
     shouldStop: () => this.#isUnwanted(),
   }).then((engine) => ({ engine, fitting: engine._make_fitting() }));

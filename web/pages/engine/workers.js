@@ -1,4 +1,5 @@
 /** @import { Backend, Run } from "../app/types.js" */
+import { BUILD } from "./build.js";
 
 const STREAMS = ["move", "analyze", "review", "puzzle", "report"];
 const MOST_SEARCHERS = 2;
@@ -87,7 +88,7 @@ export class Workers {
 
   constructor() {
     // Where that is not allowed, the site still works online.
-    navigator.serviceWorker?.register("offline.js").catch(() => {});
+    navigator.serviceWorker?.register(`offline.js?build=${BUILD}`).catch(() => {});
   }
 
   /** @type {Backend["lines"]} */
