@@ -33,10 +33,10 @@ constexpr std::array kSteps = {
     drawing("Beginner", 6),      drawing("Beginner", 3.8F),    drawing("Beginner", 2.8F),
     drawing("Casual", 2.2F),     drawing("Casual", 1.7F),      drawing("Casual", 1.3F),
     drawing("Club", 1),          drawing("Club", 0.7F),        drawing("Club", 0.3F),
-    searching("Club", 2),        searching("Strong", 4),       searching("Strong", 8),
-    searching("Strong", 15),     searching("Expert", 28),      searching("Expert", 50),
-    searching("Expert", 90),     searching("Expert", 170),     searching("Master", 350),
-    searching("Master", 800),    searching("Master", 2000),    searching("Master", 6000),
+    searching("Club", 4),        searching("Strong", 8),       searching("Strong", 13),
+    searching("Strong", 22),     searching("Expert", 40),      searching("Expert", 75),
+    searching("Expert", 140),    searching("Expert", 280),     searching("Master", 560),
+    searching("Master", 1200),   searching("Master", 3000),    searching("Master", 8000),
     searching("Master", 20'000), searching("Full strength", 0)};
 
 // One of the moves that a short search finds nearly as good as the best.
