@@ -49,14 +49,26 @@ for (const [build, site] of [
   test(`the searches of ${build} are the native program's, visit for visit`, async (t) => {
     const page = await open(t, `${(await host(site)).address}#/learn`);
     assert.equal(await page.evaluate(async () => (await import("./engine/build.js")).BUILD), build);
+    const limits = "--visits 2000 --threads 1 --json".split(" ");
     for (const line of readFileSync("tests/data/signature.txt", "utf8").trim().split("\n")) {
       const [rules, moves] = line.split(": ");
-      const limits = "--visits 2000 --threads 1 --json".split(" ");
       assert.deepEqual(
         await ask(page, "analyze", { rules, moves, visits: 2000, seconds: 60 }),
         JSON.parse(run(["analyze", "--rules", rules, "--moves", moves, ...limits])),
       );
     }
+
+    // No shipped model has the pattern network, whose kernels are its own.
+    const model = resolve("tests/data/formats/1/dilated.safetensors");
+    await press(page, "Your data");
+    await page.getByLabel("Play with a model").setInputFiles(model);
+    await page.getByText("dilated.safetensors is for").waitFor();
+    const [{ name, rules }] = (await ask(page, "site", {})).runs;
+    const moves = "E5 F6 G5";
+    assert.deepEqual(
+      await ask(page, "analyze", { rules, moves, run: name, visits: 2000, seconds: 60 }),
+      JSON.parse(run(["analyze", "--model", model, "--moves", moves, ...limits])),
+    );
   });
 }
 
