@@ -101,6 +101,8 @@ def fair_starts(study: Study, options: argparse.Namespace) -> Iterator[str]:
         ["Start", "Black, by the book", "Black scored (95% interval)", "Games"],
         ([one["from"], *played(one, len(one["from"].split()) % 2 == 0)] for one in trials),
     )
+    fair = sum(abs(round(100 * one["actual"]) - 50) <= 15 for one in trials)
+    yield f"{fair} of the {len(trials)} scored from 35 to 65%. Do not rely on the others."
 
 
 def opening_rules(options: argparse.Namespace) -> Iterator[str]:
