@@ -188,15 +188,9 @@ class BrokerTest(ProgramTest):
             return store.execute("SELECT searched FROM store").fetchone()[0]
 
     def test_workers_finish_a_proof_though_each_part_is_killed(self):
-        prove = [
-            "prove",
-            "s",
-            "--moves",
-            "K10 T19 M10 L10 K8 L9",
-            "--workers-only",
-            "--out",
-            "p.proof",
-        ]
+        # The shipped model must need many jobs for this, or nothing is left after the kills.
+        line = "K10 T19 M10 L10 K8 J11"
+        prove = ["prove", "s", "--moves", line, "--workers-only", "--out", "p.proof"]
         prover = self.start_logged("prover", *prove)
         doomed = self.start_worker("doomed")
         self.wait_until(lambda: self.searched() > 0)
