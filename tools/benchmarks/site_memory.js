@@ -51,8 +51,9 @@ if (process.getuid() === 0) flags.push("--no-sandbox");
 const browser = spawn(
   "chromium",
   [...flags, `--user-data-dir=${profile}`, `http://127.0.0.1:${PORT}/`],
-  { stdio: "ignore" },
+  { stdio: ["ignore", "ignore", "pipe"] },
 );
+browser.stderr.resume();
 
 for await (const line of createInterface(server.stderr)) {
   const [, minute, visits] = line.match(/minute=(\d+)&visits=(\S+)/) ?? [];
@@ -62,5 +63,6 @@ for await (const line of createInterface(server.stderr)) {
 }
 server.kill();
 browser.kill();
-await once(browser, "exit");
-rmSync(folder, { recursive: true, maxRetries: 5 });
+// Its children write to the profile for as long as they hold the pipe.
+await once(browser, "close");
+rmSync(folder, { recursive: true });
