@@ -1,6 +1,6 @@
 // node tools/benchmarks/site_memory.js MINUTES
 // Steps through a game on the Analyse page of dist/site in Chromium, and gives the page's memory each
-// minute. No debugger is attached, since one keeps a record of every request that the engine makes.
+// minute. No debugger is attached, since under one the page grows by 2 MB a minute.
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -43,10 +43,14 @@ writeFileSync(
 const server = spawn("python3", ["-um", "http.server", PORT, "-b", "127.0.0.1", "-d", folder]);
 await once(server.stdout, "data");
 const profile = join(folder, "profile");
-const flags =
-  "--headless --disable-gpu --no-first-run --disable-background-networking --disable-component-update --disable-sync".split(
-    " ",
-  );
+const flags = [
+  "--headless",
+  "--disable-gpu",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
 if (process.getuid() === 0) flags.push("--no-sandbox");
 const browser = spawn(
   "chromium",
