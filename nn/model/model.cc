@@ -98,6 +98,28 @@ Model Model::random(const Rules& rules, const Shape& shape, uint64_t seed) {
   return model;
 }
 
+Model Model::grown_to(const Shape& larger, uint64_t seed) const {
+  Model model = random(rules, larger, seed);
+  model.lineage = lineage;
+  for (const TensorSpec& spec : tensor_specs(larger)) {
+    const Tensor& old = weights.at(spec.name);
+    // Only the first and last axes grow, so a tensor is taken as a matrix of rows.
+    const int64_t old_width = old.shape.back();
+    const int64_t width = spec.shape.back();
+    const int64_t old_rows = std::ssize(old.values) / old_width;
+    for (int64_t at = 0; float& value : model.weights[spec.name].values) {
+      const int64_t row = at / width;
+      const int64_t column = at++ % width;
+      if (row < old_rows && column < old_width) {
+        value = old.values[row * old_width + column];
+      } else if (spec.is_outlet && (column < old_width || spec.shape.size() == 1)) {
+        value = 0;
+      }
+    }
+  }
+  return model;
+}
+
 Model Model::with_weights(const Tensors& others) const {
   std::vector<std::string> names;
   for (const auto& [name, tensor] : weights) names.push_back(name);

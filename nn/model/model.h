@@ -33,6 +33,10 @@ struct Model {
 
   static Model random(const Rules& rules, const Shape& shape, uint64_t seed);
 
+  // With more blocks or hidden units, and no other change of shape. They start with no effect, so
+  // it plays as this one does.
+  Model grown_to(const Shape& larger, uint64_t seed) const;
+
   // This model with other weights, and itself as their parent. A tensor that is missing, unknown,
   // of another shape or not finite is a user error.
   Model with_weights(const Tensors& others) const;

@@ -13,11 +13,16 @@ TensorSpec unit_bias(const char* name, int blocks, int units) {
   return {.name = name, .shape = {blocks, units}, .spread = 0, .is_unit_bias = true};
 }
 
+TensorSpec outlet(TensorSpec spec) {
+  spec.is_outlet = true;
+  return spec;
+}
+
 std::vector<TensorSpec> depthwise_block_specs(int c, int b) {
   return {
       {"trunk.depthwise", {b, 9, c}, 0.3F},
       unit_bias("trunk.depthwise_bias", b, c),
-      {"trunk.pointwise", {b, c, c}, per_input(0.6, b * c), true},
+      outlet({"trunk.pointwise", {b, c, c}, per_input(0.6, b * c), true}),
   };
 }
 
@@ -26,7 +31,7 @@ std::vector<TensorSpec> gated_block_specs(int c, int b) {
       {"trunk.message", {b, c, kMessages}, per_input(1.0, c), true},
       unit_bias("trunk.message_bias", b, kMessages),
       {"trunk.depthwise", {b, kReach, kMessages}, 0.15F},
-      {"trunk.pointwise", {b, int64_t{2} * kMessages, c}, per_input(0.6, 2 * b * kMessages), true},
+      outlet({"trunk.pointwise", {b, int64_t{2} * kMessages, c}, per_input(0.6, 2 * b * kMessages), true}),
   };
 }
 
@@ -37,9 +42,9 @@ std::vector<TensorSpec> pattern_specs(const Shape& shape) {
   std::vector<TensorSpec> specs = {
       {"mapping.first", {kPatternInputs, h}, 0.25F},
       {"mapping.first_bias", {h}, 0},
-      {"mapping.second", {h, h}, per_input(1.0, h), true},
+      outlet({"mapping.second", {h, h}, per_input(1.0, h), true}),
       {"mapping.second_bias", {h}, 0},
-      {"mapping.out", {h, int64_t{2} * shape.table_width()}, per_input(0.35, h), true},
+      outlet({"mapping.out", {h, int64_t{2} * shape.table_width()}, per_input(0.35, h), true}),
       {"trunk.context", {kContextInputs, c}, 0.02F},
   };
   const bool is_gated = shape.architecture == Architecture::kGated;
@@ -59,7 +64,7 @@ std::vector<TensorSpec> tower_specs(int c, int b) {
       {"tower.first", {b, int64_t{9} * c, c}, per_input(1.4, 9 * c), true},
       unit_bias("tower.first_bias", b, c),
       {"tower.pooled", {b, int64_t{2} * c, c}, per_input(0.1, 2 * c)},
-      {"tower.second", {b, int64_t{9} * c, c}, per_input(0.6, 9 * b * c), true},
+      outlet({"tower.second", {b, int64_t{9} * c, c}, per_input(0.6, 9 * b * c), true}),
       {"tower.second_bias", {b, c}, 0},
       {"policy.weight", {c}, per_input(0.4, c)},
   };
@@ -99,7 +104,7 @@ std::vector<TensorSpec> tensor_specs(const Shape& shape) {
                                       : pattern_specs(shape);
   specs.push_back({"value.hidden", {int64_t{2} * c, h}, per_input(1.0, 2 * c), true});
   specs.push_back({"value.context", {kContextInputs, h}, 0.02F});
-  specs.push_back({"value.out", {h}, per_input(0.3, h)});
+  specs.push_back(outlet({"value.out", {h}, per_input(0.3, h)}));
   specs.push_back({"value.out_bias", {1}, 0});
   return specs;
 }

@@ -58,6 +58,8 @@ struct TensorSpec {
   float spread;                   // Of its initial values. Biases have none.
   bool is_hidden_matrix = false;  // From features to features.
   bool is_unit_bias = false;      // Of the units inside the blocks, which can die.
+  // Its first axis is of blocks or hidden units, and those with zeros here have no effect.
+  bool is_outlet = false;
 };
 
 // Every tensor of the network. Matrices are [inputs, outputs].

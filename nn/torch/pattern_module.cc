@@ -110,7 +110,9 @@ at::Tensor distinct_patterns(std::span<PatternInput> inputs) {
 class PatternModule : public Trainable {
  public:
   PatternModule(const Model& model, TrunkKernels kernels, const Placement& placement)
-      : Trainable(model.weights, placement), shape_(model.shape), kernels_(kernels) {}
+      : Trainable(model.weights, placement), shape_(model.shape), kernels_(kernels) {
+    if (kernels == TrunkKernels::kLibTorch) paths_ = placed(message_paths());
+  }
 
  protected:
   Prediction predict(std::span<const Board> boards) const override {
@@ -132,9 +134,11 @@ class PatternModule : public Trainable {
     const variable_list outputs = kernels_ == TrunkKernels::kFused
                                       ? fused_trunk(table, context_table, encoded)
                                       : operator_trunk(shape_, weights(), inputs_in(encoded), table,
-                                                       context_table.index_select(0, contexts));
-    return {.policy = outputs[0] * placed(is_near) + weight("policy.far") * placed(is_far) +
-                      placed(kNotEmptyLogit * (1 - is_near - is_far)),
+                                                       context_table.index_select(0, contexts), paths_);
+    const at::Tensor near = placed(is_near);
+    const at::Tensor far = placed(is_far);
+    return {.policy =
+                outputs[0] * near + weight("policy.far") * far + kNotEmptyLogit * (1 - near - far),
             .value = value_head(outputs[1], contexts)};
   }
 
@@ -180,6 +184,7 @@ class PatternModule : public Trainable {
 
   Shape shape_;
   TrunkKernels kernels_;
+  at::Tensor paths_;
 };
 
 }  // namespace

@@ -67,6 +67,12 @@ class TrainTest(ProgramTest):
         self.assertIn("network.", self.refusal(*SMOKE, "--set", "network.blocks=3"))
         self.assertIn("rules.size = 9", self.refusal(*warm, "--size", 11))
 
+    def test_a_run_can_grow_the_model_that_it_starts_from(self):
+        self.run_program("train", "smoke", "--until", "games=0")
+        larger = ["--set", "network.blocks=7", "--set", "network.hidden=96"]
+        self.run_program(*SMOKE, "--init", "runs/smoke", *larger, "--until", "games=1")
+        self.assertIn("blocks: 7", (self.folder / "run/config.yaml").read_text())
+
     def test_a_run_keeps_its_network_unless_the_user_asks_for_another(self):
         older = ["--set", "network.architecture=pattern", "--set", "network.blocks=6"]
         self.run_program("train", "quick", *older, "--until", "games=0")

@@ -37,6 +37,23 @@ bool processor_has(std::string_view simd) {
   return __builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512vbmi2");
 }
 
+TEST(Growth, KeepsWhatAModelSaysAndGivesTheNewPartsWeights) {
+  using enum Architecture;
+  Random random(3);
+  const std::vector<Board> boards = lively_positions({.size = 9}, 1, random);
+  for (const Architecture architecture : {kPattern, kGated, kTower}) {
+    const Model small =
+        noisy_model({.size = 9}, {.blocks = 1, .hidden = 16, .architecture = architecture});
+    const Model large = Model::decode(
+        small.grown_to({.blocks = 3, .hidden = 24, .architecture = architecture}, 1).encode());
+    EXPECT_LT(largest_gap(evaluations(*make_network(small, Arithmetic::kFloat), boards),
+                          evaluations(*make_network(large, Arithmetic::kFloat), boards)),
+              1e-4);
+    EXPECT_NE(large.weights.at("value.hidden").values.back(), 0);
+    EXPECT_EQ(small.grown_to(small.shape, 1).id(), small.id());
+  }
+}
+
 class PatternNetwork : public ::testing::TestWithParam<Architecture> {};
 INSTANTIATE_TEST_SUITE_P(, PatternNetwork,
                          ::testing::Values(Architecture::kPattern, Architecture::kGated));

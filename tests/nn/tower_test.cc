@@ -56,10 +56,11 @@ TEST(Tower, GlobalPoolingCarriesAFarStoneToEveryPoint) {
 }
 
 // The CPU's autocast stands in for CUDA's.
-TEST(MixedPrecision, BothArchitecturesGiveNearlyTheSameGradients) {
+TEST(MixedPrecision, AllArchitecturesGiveNearlyTheSameGradients) {
   Random random(2);
   const std::vector<Board> boards = lively_positions({.size = 9}, 1, random);
-  for (const Shape& shape : {kTower, Shape{.blocks = 2, .hidden = 16}}) {
+  constexpr Shape kGated = {.blocks = 1, .hidden = 16, .architecture = Architecture::kGated};
+  for (const Shape& shape : {kTower, kGated, Shape{.blocks = 2, .hidden = 16}}) {
     const auto gradient = [&](bool is_mixed) {
       const auto module = make_module(noisy_model({.size = 9}, shape), {.is_mixed = is_mixed});
       const Prediction prediction = module->forward(std::span(boards).last(8));

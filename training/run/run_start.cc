@@ -1,5 +1,7 @@
 #include "training/run/run_start.h"
 
+#include <algorithm>
+
 #include "base/checksum.h"
 
 namespace ninuki {
@@ -22,13 +24,14 @@ Model first_model(const TrainConfig& config, const std::optional<Model>& init) {
   TrainConfig theirs = config;
   theirs.network = init->shape;
   theirs.network.dilation = config.network.dilation;  // The same weights fit any.
+  theirs.network.blocks = std::max(init->shape.blocks, config.network.blocks);
+  theirs.network.hidden = std::max(init->shape.hidden, config.network.hidden);
   for (const TrainConfig::Difference& change : config.differences_from(theirs)) {
     throw UserError("--init: the model has {0} = {1}, and the config {2}; use --set {0}={1}",
                     change.key, change.theirs, change.ours);
   }
-  Model model = *init;
+  Model model = init->grown_to(config.network, config.run.seed);
   model.rules = config.rules;
-  model.shape = config.network;
   model.lineage.seed = config.run.seed;
   model.lineage.generation = 0;
   model.lineage.parent = model.lineage.origin = to_hex(init->id());
