@@ -11,13 +11,13 @@
 
 #include "core/symmetry.h"
 #include "mcts/expansion.h"
+#include "mcts/relaxed.h"
 #include "solver/tactics/tactics.h"
 #include "solver/tactics/vcf.h"
 
 namespace ninuki {
 namespace {
 
-constexpr auto kRelaxed = std::memory_order_relaxed;
 // The root is solved once, so it can afford much more than a leaf.
 constexpr int kRootSolverFactor = 16;
 // A playout adds a chain of forced nodes, and one with edges.

@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "mcts/relaxed.h"
+
 namespace ninuki {
 
 Tree::Tree(size_t bytes)
@@ -9,7 +11,7 @@ Tree::Tree(size_t bytes)
 
 uint32_t Tree::allocate(size_t bytes) {
   const auto units = static_cast<uint32_t>((bytes + kUnit - 1) / kUnit);
-  const uint32_t id = used_.fetch_add(units, std::memory_order_relaxed);
+  const uint32_t id = used_.fetch_add(units, kRelaxed);
   if (id + units > capacity_) throw std::logic_error("the search overran its memory");
   return id;
 }
@@ -41,7 +43,7 @@ std::span<Edge> Tree::add_edges(Node& node, int count, bool is_complete) {
                       .count = static_cast<uint16_t>(count),
                       .is_complete = is_complete};
   std::uninitialized_default_construct_n(edges(list).data(), count);
-  node.edge_list.store(list, std::memory_order_relaxed);
+  node.edge_list.store(list, kRelaxed);
   return edges(list);
 }
 
@@ -49,21 +51,21 @@ uint32_t Tree::copy_subtree(const Tree& from, const Node& original) {
   const auto [id, is_new] = find_or_add(original.key);
   if (!is_new) return id;
   Node& copy = node(id);
-  copy.mean.store(original.mean, std::memory_order_relaxed);
-  copy.mean_square.store(original.mean_square, std::memory_order_relaxed);
-  copy.visits.store(original.visits, std::memory_order_relaxed);
-  copy.proof.store(original.proof, std::memory_order_relaxed);
-  copy.is_open.store(original.is_open, std::memory_order_relaxed);
+  copy.mean.store(original.mean, kRelaxed);
+  copy.mean_square.store(original.mean_square, kRelaxed);
+  copy.visits.store(original.visits, kRelaxed);
+  copy.proof.store(original.proof, kRelaxed);
+  copy.is_open.store(original.is_open, kRelaxed);
   copy.raw_value = original.raw_value;
-  const EdgeList list = original.edge_list.load(std::memory_order_relaxed);
+  const EdgeList list = original.edge_list.load(kRelaxed);
   const std::span<Edge> originals = from.edges(list);
   const std::span<Edge> copies = add_edges(copy, list.count, list.is_complete);
   for (size_t i = 0; i < copies.size(); ++i) {
     copies[i].move = originals[i].move;
     copies[i].prior = originals[i].prior;
-    copies[i].visits.store(originals[i].visits, std::memory_order_relaxed);
+    copies[i].visits.store(originals[i].visits, kRelaxed);
     if (const Node* below = from.child(originals[i])) {
-      copies[i].child.store(copy_subtree(from, *below), std::memory_order_relaxed);
+      copies[i].child.store(copy_subtree(from, *below), kRelaxed);
     }
   }
   return id;

@@ -20,12 +20,29 @@ std::string describe(const ProverStatus& status) {
                    clock_time(status.cpu_seconds_left));
 }
 
+// With no --base, an empty proof.
+PositionProof base_of(const Arguments& arguments, ProofStore& store) {
+  const std::optional<std::string> base = arguments.text("--base");
+  if (!base) return {};
+  PositionProof proof = PositionProof::load_as_base(*base);
+  if (const auto out = arguments.text("--out")) {
+    const Path beside = Path(*out).parent_path() / Path(*base).filename();
+    if (!exists(beside) || !equivalent(beside, *base) ||
+        beside.filename() == Path(*out).filename()) {
+      throw UserError("--out: it must be another file in the folder of {}", *base);
+    }
+  }
+  import_wins(store, *base);
+  return proof;
+}
+
 ProverStatus work_on(ProofStore& store, const Board& board, const Model& model,
-                     const Arguments& arguments, const Interrupt& interrupt) {
+                     const PositionProof& base, const Arguments& arguments,
+                     const Interrupt& interrupt) {
   const Stopping stopping = stopping_of(arguments, "positions", {});
   const auto network = make_network(model);
   Console console;
-  Prover prover(store, board, *network);
+  Prover prover(store, board, *network, base.base ? std::optional(base.position) : std::nullopt);
   std::optional<ProverEndpoint> endpoint;
   if (const auto url = arguments.text("--broker")) {
     endpoint.emplace(located("--broker", [&] { return BrokerAddress::parse(*url); }), prover,
@@ -64,12 +81,14 @@ void run_prove(const Arguments& arguments) {
   ProofStore store(path, rules);
   const auto out = arguments.output(FileKind::kProof);
   for (const std::string& other : arguments.all("--with")) import_wins(store, other);
+  PositionProof base = base_of(arguments, store);
 
   const double spent_before = store.totals().cpu_seconds;
-  const ProverStatus status = work_on(store, board, model, arguments, interrupt);
+  const ProverStatus status = work_on(store, board, model, base, arguments, interrupt);
   const auto& won = status.outlook.won;
   if (won && out) {
-    write_checked(assemble_proof(store, *won), *out, arguments.threads(), interrupt);
+    write_checked(assemble_proof(store, *won, std::move(base)), *out, arguments.threads(),
+                  interrupt);
   }
   std::string verdict = "Not yet proved: " + describe(status) + ". The same command goes on.";
   if (status.outlook.is_exhausted) verdict = "Neither side has a win that the prover can find.";
@@ -103,6 +122,7 @@ Command prove_command() {
                    kRepeated},
                   {"--out", "PROOF", "Once it is proved, check the proof and write it here"},
                   {"--with", "FILE", "First take in a proof, or another store", kRepeated},
+                  {"--base", "PROOF", "Follow this proof, and write only what differs from it"},
                   {"--broker", "URL", "Give jobs to each `worker` on this Valkey server"},
                   {"--workers-only", "", "Run no jobs here, and only check the workers'", kSwitch},
                   model_option()},

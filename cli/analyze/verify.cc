@@ -24,7 +24,7 @@ void verify(const std::string& path, const Arguments& arguments, const Interrupt
                          {"rules", proof.rules.to_string()},
                          {"position", position},
                          {"file", path},
-                         {"steps", proof.strategy.size()},
+                         {"steps", proof.strategy.count_from(proof.first)},
                          {"longest", proof.most_moves()},
                          {"cpu_seconds", rounded(cpu.seconds(), 2)}}));
   } else if (check.is_valid) {

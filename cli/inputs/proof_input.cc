@@ -1,5 +1,6 @@
 #include "cli/inputs/proof_input.h"
 
+#include <future>
 #include <set>
 
 namespace ninuki {
@@ -25,12 +26,13 @@ ProofGuide proofs_in(const Arguments& arguments, const Rules& rules) {
   ProofGuide guide;
   for (const std::string& name : arguments.all("--proof")) {
     for (const Path& path : files_of(name)) {
-      PositionProof proof = PositionProof::load(path);
+      const PositionProof proof = PositionProof::load_claim(path);
       if (proof.rules != rules) {
         throw UserError("{}: the proof is for {}, not {}; choose with --rules", path.string(),
                         proof.rules.to_string(), rules.to_string());
       }
-      guide.add(std::move(proof));
+      const std::shared_future whole = std::async(std::launch::deferred, PositionProof::load, path);
+      guide.add(proof, [whole]() -> const PositionProof& { return whole.get(); });
     }
   }
   return guide;

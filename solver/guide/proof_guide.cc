@@ -5,6 +5,15 @@
 namespace ninuki {
 namespace {
 
+bool reaches(const Game& game, const Position& position) {
+  Board board(game.board().rules(), game.start());
+  for (const Point move : game.moves()) {
+    if (board.position() == position) return true;
+    board.play(move);
+  }
+  return board.position() == position;
+}
+
 std::optional<ProofPlace> follow(const PositionProof& proof, Symmetry symmetry, const Game& game) {
   const Position start = symmetry(proof.position);
   Board board(proof.rules, game.start());
@@ -41,12 +50,23 @@ std::optional<Point> move_of_step(Board board, const Strategy& strategy, StepId 
   return step != kWinAtOnce && board.is_legal(move) ? std::optional(move) : std::nullopt;
 }
 
+void ProofGuide::add(PositionProof proof) {
+  const auto kept = std::make_shared<PositionProof>(std::move(proof));
+  add(*kept, [kept]() -> const PositionProof& { return *kept; });
+}
+
+void ProofGuide::add(const PositionProof& claim, Loader whole) {
+  proofs_.push_back({.rules = claim.rules, .position = claim.position, .whole = std::move(whole)});
+}
+
 std::optional<ProofPlace> ProofGuide::place_of(const Game& game) const {
   std::optional<ProofPlace> best;
-  for (const PositionProof& proof : proofs_) {
+  for (const Entry& proof : proofs_) {
     if (game.board().is_over() || proof.rules != game.board().rules()) continue;
     for (int number = 0; number < kSymmetries; ++number) {
-      const std::optional<ProofPlace> place = follow(proof, {number, proof.rules.size}, game);
+      const Symmetry symmetry(number, proof.rules.size);
+      if (!reaches(game, symmetry(proof.position))) continue;
+      const std::optional<ProofPlace> place = follow(proof.whole(), symmetry, game);
       if (place && (!best || place->most_moves < best->most_moves)) best = place;
     }
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -23,14 +24,24 @@ std::optional<Point> move_of_step(Board board, const Strategy& strategy, StepId 
 // long as the winner plays the proof's moves. The proofs are trusted.
 class ProofGuide {
  public:
-  void add(PositionProof proof) { proofs_.push_back(std::move(proof)); }
+  using Loader = std::function<const PositionProof&()>;
+
+  void add(PositionProof proof);
+  // Big proofs are slow to load, so `whole` is called only for games that reach the claim.
+  void add(const PositionProof& claim, Loader whole);
   bool is_empty() const { return proofs_.empty(); }
 
   // The quickest win, if the game is inside any proof for its rules, and is not over.
   std::optional<ProofPlace> place_of(const Game& game) const;
 
  private:
-  std::vector<PositionProof> proofs_;
+  struct Entry {
+    Rules rules;
+    Position position;
+    Loader whole;
+  };
+
+  std::vector<Entry> proofs_;
 };
 
 }  // namespace ninuki

@@ -9,12 +9,37 @@
 namespace ninuki {
 namespace {
 
-constexpr int kVersion = 2;
+constexpr int kVersion = 3;
+constexpr int kVersionWithoutBase = 2;
 constexpr const char* kFormat = "ninuki-proof";
 constexpr int kCompressionLevel = 19;
 constexpr size_t kLargestSteps = 1024 * kMegabyte;
 
-PositionProof decode(const Json& header, std::string_view packed) {
+// The first line of a file, and the rest. The header is null for version 1, which is text, and
+// whose reader names the line of whatever else the file may be.
+struct ProofBytes {
+  Json header;
+  std::string packed;
+
+  explicit ProofBytes(const Path& path) : packed(read_file(path)) {
+    const std::string_view line = std::string_view(packed).substr(0, packed.find('\n'));
+    if (line.size() < kMegabyte) header = Json::parse(line, nullptr, false);
+    if (!header.is_object() || header.value("format", Json()) != kFormat ||
+        header.value("version", Json(1)) == 1) {
+      header = Json();
+    }
+    packed.erase(0, line.size() + 1);
+  }
+};
+
+SharedSteps shared_steps(const PositionProof& proof) {
+  return proof.base ? proof.base->steps : SharedSteps();
+}
+
+// What a file says, with no steps.
+PositionProof claim_of(const ProofBytes& bytes) {
+  const auto& [header, packed] = bytes;
+  check_version(header.at("version"), kVersion);
   PositionProof proof;
   proof.rules = Rules::from_stored(header.at("rules").get<std::string>());
   const std::string position = header.at("position");
@@ -25,36 +50,76 @@ PositionProof decode(const Json& header, std::string_view packed) {
   if (header.at("checksum") != to_hex(checksum(packed))) {
     throw UserError("it is damaged or cut short; fetch it again");
   }
-  proof.first = proof.strategy.decode(decompress(packed, kLargestSteps));
+  return proof;
+}
+
+// Where the base of a file is, if it has one.
+std::optional<Path> base_path(const Json& header, const Path& path) {
+  if (!header.contains("base")) return std::nullopt;
+  const Path file = header.at("base").at("file").get<std::string>();
+  if (file != file.filename()) throw UserError("its base is not named as a file beside it");
+  const Path base = path.parent_path() / file;
+  if (!exists(base)) throw UserError("it needs its base {} beside it", file.string());
+  if (header.at("base").at("checksum") != to_hex(checksum(ProofBytes(base).packed))) {
+    throw UserError("the {} beside it is damaged, or is not its base", file.string());
+  }
+  return base;
+}
+
+PositionProof decode(const ProofBytes& bytes, const Path& path) {
+  PositionProof proof = claim_of(bytes);
+  if (const std::optional<Path> from = base_path(bytes.header, path)) {
+    PositionProof base = PositionProof::load_as_base(*from);
+    proof.strategy = std::move(base.strategy);
+    proof.base = base.base;
+  }
+  proof.first = proof.strategy.decode(decompress(bytes.packed, kLargestSteps), shared_steps(proof));
   return proof;
 }
 
 }  // namespace
 
 std::string PositionProof::encode() const {
-  const std::string packed = compress(strategy.encode(first), kCompressionLevel);
-  return to_line({{"format", kFormat},
-                  {"version", kVersion},
-                  {"rules", rules.to_stored()},
-                  {"position", position_text(position, rules.size)},
-                  {"winner", to_string(winner)},
-                  {"checksum", to_hex(checksum(packed))}}) +
-         '\n' + packed;
+  const std::string packed =
+      compress(strategy.encode(first, shared_steps(*this)), kCompressionLevel);
+  Json header = {{"format", kFormat},           {"version", base ? kVersion : kVersionWithoutBase},
+                 {"rules", rules.to_stored()},  {"position", position_text(position, rules.size)},
+                 {"winner", to_string(winner)}, {"checksum", to_hex(checksum(packed))}};
+  if (base) header["base"] = {{"file", base->file}, {"checksum", base->checksum}};
+  return to_line(header) + '\n' + packed;
 }
 
 PositionProof PositionProof::load(const Path& path) {
-  const std::string bytes = read_file(path);
-  const std::string_view line = std::string_view(bytes).substr(0, bytes.find('\n'));
-  const Json header = line.size() < kMegabyte ? Json::parse(line, nullptr, false) : Json();
-  // Version 1 is text, and its reader names the line of whatever else this may be.
-  if (!header.is_object() || header.value("format", Json()) != kFormat ||
-      header.value("version", Json(1)) == 1) {
+  const ProofBytes bytes(path);
+  if (bytes.header.is_null()) {
     const WinProof text = WinProof::load(path);
     return located(path.string(), [&] { return to_position_proof(text); });
   }
+  return reading_json(path.string(), [&] { return decode(bytes, path); });
+}
+
+PositionProof PositionProof::load_claim(const Path& path) {
+  const ProofBytes bytes(path);
+  if (bytes.header.is_null()) return load(path);
   return reading_json(path.string(), [&] {
-    check_version(header.at("version"), kVersion);
-    return decode(header, std::string_view(bytes).substr(std::min(line.size() + 1, bytes.size())));
+    PositionProof claim = claim_of(bytes);
+    base_path(bytes.header, path);
+    return claim;
+  });
+}
+
+PositionProof PositionProof::load_as_base(const Path& path) {
+  const ProofBytes bytes(path);
+  return reading_json(path.string(), [&] {
+    if (bytes.header.is_null() || bytes.header.contains("base")) {
+      throw UserError("a base must be a proof that `prove` wrote without --base");
+    }
+    PositionProof proof = decode(bytes, path);
+    proof.base = {
+        .file = path.filename().string(),
+        .checksum = bytes.header.at("checksum"),
+        .steps = {.count = static_cast<StepId>(proof.strategy.size()), .twin = proof.first}};
+    return proof;
   });
 }
 

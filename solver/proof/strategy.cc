@@ -74,6 +74,19 @@ StepId Strategy::add(Point move, StepId otherwise, std::vector<Answer> answers) 
   return same_hash = static_cast<StepId>(size());
 }
 
+size_t Strategy::count_from(StepId first) const {
+  std::vector<bool> is_reached(first + 1);
+  is_reached[first] = true;
+  size_t count = 0;
+  for (StepId id = first; id != kWinAtOnce; --id) {  // A step refers only to earlier ones.
+    if (!is_reached[id]) continue;
+    ++count;
+    is_reached[steps_[id].otherwise] = true;
+    for (const Answer& answer : steps_[id].answers) is_reached[answer.next] = true;
+  }
+  return count;
+}
+
 StepId Strategy::copy(const Strategy& from, StepId step, Symmetry symmetry) {
   return StepCopier(from, *this, symmetry).copy(step);
 }

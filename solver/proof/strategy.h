@@ -17,6 +17,12 @@ using StepId = uint32_t;
 // In place of a step: the winner must have a move that wins at once.
 inline constexpr StepId kWinAtOnce = 0;
 
+// The steps that a writer and a reader both have: the first `count` of their strategies.
+struct SharedSteps {
+  StepId count = 0;
+  StepId twin = kWinAtOnce;  // The one that is most like the first step to be written.
+};
+
 // How to win, as steps that know no position. So one step serves wherever it happens to work, and
 // equal steps are kept once. A winner who can win at once does so, whatever the step says.
 class Strategy {
@@ -48,10 +54,13 @@ class Strategy {
   // Copies a step of another strategy, and all that follows it.
   StepId copy(const Strategy& from, StepId step, Symmetry symmetry = {0, kMaxSize});
 
-  // A step and all that follows it, in the form of docs/formats.md.
-  std::string encode(StepId first) const;
+  // How many steps this one and all that follow it are.
+  size_t count_from(StepId first) const;
+
+  // A step and all that follows it, less what the reader has. strategy_bytes.cc is the layout.
+  std::string encode(StepId first, SharedSteps shared = {}) const;
   // Adds those steps, and returns the first. Bytes that are malformed are a user error.
-  StepId decode(std::string_view bytes);
+  StepId decode(std::string_view bytes, SharedSteps shared = {});
 
  private:
   std::deque<Step> steps_{1};

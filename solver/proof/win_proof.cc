@@ -60,7 +60,10 @@ WinProof WinProof::load(const Path& path) {
       return;
     }
     if (line.value("format", "") != kLinesFormat) throw UserError("not a {} file", kFormat);
-    if (line.at("version") == 2) throw UserError("of version 2, which PositionProof::load reads");
+    if (line.at("version") == 2 || line.at("version") == 3) {
+      throw UserError("of version {}, which PositionProof::load reads",
+                      line.at("version").get<int>());
+    }
     check_version(line.at("version"), kLinesVersion);
     proof.rules = Rules::from_stored(line.at("rules").get<std::string>());
     const std::string position = line.at("position");

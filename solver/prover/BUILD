@@ -33,6 +33,7 @@ cc_library(
         "//base",
         "//base:parallel",
         "//core:rules",
+        "//mcts:search",
         "//nn:evaluator",
         "//solver/proof",
         "//solver/store",

@@ -7,10 +7,14 @@ namespace ninuki {
 
 namespace {
 
-// The cost grows as a power of the odds against the winner.
-constexpr float kLeastCost = 5;
+// The network is as sure of slow wins as of quick ones, so none is taken for nearly free. That
+// favours moves with few defences, and halves the size of proofs.
+constexpr float kLeastCost = 60;
+// Beyond that, the cost grows as a power of the odds against the winner.
 constexpr float kCostWhenEven = 1e5F;
 constexpr float kPower = 1.3F;
+// And of how much less likely a move is than the best.
+constexpr float kPriorPower = 1.3F;
 
 }  // namespace
 
@@ -27,7 +31,7 @@ std::vector<CostedMove> costed_moves(const Board& board, const Evaluation& evalu
   const float cheapest = cost_of_value(evaluation.value);
   const float best = moves.front().cost;
   for (CostedMove& move : moves) {
-    move.cost = cheapest * std::exp(std::min(move.cost - best, 30.0F));
+    move.cost = cheapest * std::exp(std::min(kPriorPower * (move.cost - best), 30.0F));
   }
   return moves;
 }

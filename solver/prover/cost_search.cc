@@ -9,7 +9,7 @@ namespace ninuki {
 namespace {
 
 constexpr size_t kMovesAtATime = 6;
-constexpr int kCounterBudget = 20;
+constexpr int kCounterBudget = 6;
 
 constexpr int kHintsToTry = 3;
 // A hint's move is liked within this factor of the cheapest, and is too heavy beyond the next.
@@ -19,7 +19,7 @@ constexpr float kHintDiscount = 2;
 // A step that weighs less is replayed after each defence before the network is asked.
 constexpr float kQuickWeight = 15;
 // What all defences cost, as a multiple of the pass: once that is proved, and before.
-constexpr float kDefencesPerPass = 10;
+constexpr float kDefencesPerPass = 5;
 constexpr float kDefencesPerOpenPass = 50;
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "solver/prover/job.h"
 
 #include "base/stopwatch.h"
+#include "mcts/evaluation_cache.h"
 #include "solver/proof/checker.h"
 #include "solver/prover/cost_search.h"
 
@@ -8,6 +9,8 @@ namespace ninuki {
 namespace {
 
 constexpr size_t kMostSteps = 1'000'000;
+// A position is evaluated when it is met, and again when its moves are wanted.
+constexpr int kCacheEntries = 16'384;
 constexpr float kDefencesPerEvaluation = 50;
 constexpr float kLeastBudget = 10'000;
 constexpr float kMostOverrun = 4;
@@ -17,7 +20,9 @@ constexpr float kMostOverrun = 4;
 float budget_for(int effort) { return kLeastBudget * static_cast<float>(1 << (2 * effort)); }
 
 JobRunner::JobRunner(const Rules& rules, const Network& network, std::stop_token stop)
-    : rules_(rules), stop_(std::move(stop)), evaluator_(network.make_evaluator()) {}
+    : rules_(rules),
+      stop_(std::move(stop)),
+      evaluator_(with_cache(network.make_evaluator(), kCacheEntries)) {}
 
 std::optional<JobResult> JobRunner::run(const ProofJob& job) {
   const Stopwatch cpu(Stopwatch::Kind::kThreadCpu);

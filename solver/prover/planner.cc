@@ -3,10 +3,15 @@
 #include <algorithm>
 #include <ranges>
 
+#include "solver/store/pieces.h"
+
 namespace ninuki {
 namespace {
 
 constexpr size_t kMostHints = 8;
+// A job follows so many steps in a few seconds. A longer hint is followed by splitting.
+constexpr size_t kMostHintSteps = 100'000;
+constexpr size_t kMostHintBytesKept = 64 * kMegabyte;
 // A position gets a longer job, up to this effort, if its proof costs so many times that job.
 constexpr int kMostEffortToChoose = 2;
 constexpr float kWorthChoosing = 30;
@@ -17,10 +22,12 @@ constexpr float kDropFactor = 10;
 
 }  // namespace
 
-Planner::Planner(ProofStore& store, const Board& board, const Network& network)
+Planner::Planner(ProofStore& store, const Board& board, const Network& network,
+                 const std::optional<Position>& like)
     : store_(store), evaluator_(network.make_evaluator()) {
   for (const Color winner : kColors) {
-    roots_[index_of(winner)] = make_goal(board, winner, nearest_win(board.position(), winner));
+    const auto hint = like ? store.win_in(*like, winner) : nearest_win(board.position(), winner);
+    roots_[index_of(winner)] = make_goal(board, winner, hint);
   }
 }
 
@@ -71,12 +78,6 @@ std::shared_ptr<Planner::Goal> Planner::make_goal(const Board& board, Color winn
 // Says whether the store knew more than the goal.
 bool Planner::look_up(Goal& goal) {
   if (const std::optional<PieceRef> proof = store_.win_in(goal.position, goal.winner)) {
-    // A job finds the zone again, if the proof is small enough to have one worth having.
-    if (goal.is_passed && !store_.piece(*proof).branch) {
-      goal.hint = proof;
-      goal.state = Goal::State::kNeedsJob;
-      return false;
-    }
     mark_proved(goal, *proof);
     return true;
   }
@@ -97,17 +98,22 @@ bool Planner::look_up(Goal& goal) {
 
 void Planner::mark_proved(Goal& goal, PieceRef proof) {
   store_.add_win({.position = goal.position, .winner = goal.winner, .piece = proof});
-  goal.state = Goal::State::kProved;
   goal.proof = proof;
   goal.cost = 0;
   goal.fork.reset();
+  goal.state = Goal::State::kProved;
+  if (!goal.wants_zone) return;
+  // One more job finds it. Without a zone, every point of the board would need a job.
+  goal.state = Goal::State::kNeedsZone;
+  goal.cost = budget_for(0);
 }
 
 void Planner::split(Goal& goal) {
   auto& moves = goal.attempt.moves;
   // The move that won next door is likely to win here in the same way.
-  if (const auto hinted = goal.hint ? store_.piece(*goal.hint).branch : std::nullopt) {
-    const auto same = std::ranges::find(moves, hinted->move, &std::pair<Point, float>::first);
+  if (goal.hint) {
+    const auto same =
+        std::ranges::find(moves, first_move(store_, *goal.hint), &std::pair<Point, float>::first);
     if (same != moves.end() && same->second <= kFollowFactor * moves.front().second) {
       std::rotate(moves.begin(), same, same + 1);
     }
@@ -128,14 +134,14 @@ void Planner::open_fork(Goal& goal, Point move, const Board& after) {
     fork.cost = kUnprovable;
     return;
   }
-  if (goal.hint) fork.hint = store_.piece(*goal.hint).branch;
-  if (fork.hint && fork.hint->move != move) fork.hint.reset();
+  if (goal.hint && first_move(store_, *goal.hint) == move)
+    fork.hint = as_branch(store_, *goal.hint);
   if (after.grid().any(Mark::kFive, goal.winner) || after.stones_played() < 2) return;
   Board passed = after;
   passed.switch_sides();
   if (passed.legal_moves().empty()) return;
   fork.pass = make_goal(passed, goal.winner, fork.hint ? fork.hint->otherwise : std::nullopt);
-  fork.pass->is_passed = true;
+  fork.pass->wants_zone = allows_bulk(after);
   look_up(*fork.pass);
 }
 
@@ -165,7 +171,7 @@ void Planner::list_defences(Goal& goal) {
 void Planner::settle(Goal& goal) {
   if (!goal.fork) return;
   settle_fork(goal);
-  if (goal.state == Goal::State::kProved) return;
+  if (!goal.fork) return;
   goal.cost = goal.fork->cost;
   const auto& moves = goal.attempt.moves;
   if (moves.empty()) {  // The defender is to move, so there is nothing else to try.
@@ -255,11 +261,12 @@ std::optional<Planner::Ticket> Planner::take() {
 std::optional<Planner::Ticket> Planner::take_from(const std::shared_ptr<Goal>& goal,
                                                   const Fork* parent) {
   if (has_changed_) return std::nullopt;
-  if (goal->state == Goal::State::kNeedsJob) {
-    has_changed_ = look_up(*goal);
+  if (goal->state == Goal::State::kNeedsJob || goal->state == Goal::State::kNeedsZone) {
+    has_changed_ = goal->state == Goal::State::kNeedsJob && look_up(*goal);
     if (has_changed_) return std::nullopt;
+    Ticket ticket{.job = job_for(*goal, parent), .goal = goal};
     goal->state = Goal::State::kRunning;
-    return Ticket{.job = job_for(*goal, parent), .goal = goal};
+    return ticket;
   }
   if (goal->state != Goal::State::kSplit) return std::nullopt;
   if (!goal->fork) {
@@ -281,14 +288,12 @@ std::optional<Planner::Ticket> Planner::take_from(const std::shared_ptr<Goal>& g
   return std::nullopt;
 }
 
-// The big proof of a sibling whose first move is cheapest here.
+// The proof of a sibling whose first move is cheapest here.
 std::optional<PieceRef> Planner::sibling_hint(const Goal& goal, const Fork& parent) {
   std::vector<PieceRef> proofs = parent.finished;
   if (parent.pass) proofs.push_back(parent.pass->proof);
   std::map<int, PieceRef> by_move;
-  for (const PieceRef proof : proofs) {
-    if (const auto branch = store_.piece(proof).branch) by_move[branch->move.index()] = proof;
-  }
+  for (const PieceRef proof : proofs) by_move[first_move(store_, proof).index()] = proof;
   for (const auto& [move, cost] : goal.attempt.moves) {
     if (by_move.contains(move.index())) return by_move[move.index()];
   }
@@ -296,6 +301,14 @@ std::optional<PieceRef> Planner::sibling_hint(const Goal& goal, const Fork& pare
 }
 
 ProofJob Planner::job_for(const Goal& goal, const Fork* parent) {
+  ProofJob job{.position = goal.position,
+               .hints = {},
+               .effort = goal.attempt.effort,
+               .is_passed = goal.wants_zone};
+  if (goal.state == Goal::State::kNeedsZone) {
+    job.hints = {as_steps(store_, goal.proof, SIZE_MAX).value()};
+    return job;
+  }
   std::vector<PieceRef> hints;
   if (goal.hint) hints.push_back(*goal.hint);
   if (parent != nullptr) {
@@ -305,15 +318,22 @@ ProofJob Planner::job_for(const Goal& goal, const Fork* parent) {
         hints.push_back(proof);
     }
   }
-  ProofJob job{.position = goal.position,
-               .hints = {},
-               .effort = goal.attempt.effort,
-               .is_passed = goal.is_passed};
   for (const PieceRef hint : hints) {
-    if (Piece piece = store_.piece(hint); !piece.branch)
-      job.hints.push_back(std::move(piece.steps));
+    if (const auto& steps = steps_of_hint(hint)) job.hints.push_back(*steps);
   }
   return job;
+}
+
+// Siblings take the same hints, which are slow to put together.
+const std::optional<std::string>& Planner::steps_of_hint(PieceRef hint) {
+  if (const auto known = hint_steps_.find(hint); known != hint_steps_.end()) return known->second;
+  if (hint_bytes_ > kMostHintBytesKept) {
+    hint_steps_.clear();
+    hint_bytes_ = 0;
+  }
+  const auto& steps = hint_steps_[hint] = as_steps(store_, hint, kMostHintSteps);
+  hint_bytes_ += sizeof(steps) + (steps ? steps->size() : 0);
+  return steps;
 }
 
 void Planner::finish(const Ticket& ticket, const JobResult& result) {
@@ -321,13 +341,14 @@ void Planner::finish(const Ticket& ticket, const JobResult& result) {
   store_.add_work(result.positions, result.cpu_seconds);
   if (result.proof) {
     goal.zone = result.zone;
+    goal.wants_zone = false;
     return mark_proved(goal, store_.add({.branch = {}, .steps = *result.proof}));
   }
+  if (goal.proof != PieceRef()) goal.wants_zone = false;  // It was asked for that alone.
   Attempt attempt{.effort = ticket.job.effort, .moves = {}};
   for (const auto& [move, cost] : result.moves) attempt.moves.emplace_back(move, cost);
   store_.set_attempt(goal.position, attempt);
   goal.state = Goal::State::kNeedsJob;
-  goal.is_passed = false;  // Its proof will be too big for a zone.
   look_up(goal);
 }
 

@@ -32,8 +32,10 @@ class Planner {
     std::vector<Point> line;    // Where the work is. Passes are left out.
   };
 
-  // The game must not be over.
-  Planner(ProofStore& store, const Board& board, const Network& network);
+  // The game must not be over. It first tries the steps that won `like`, or else those of the
+  // store's nearest position.
+  Planner(ProofStore& store, const Board& board, const Network& network,
+          const std::optional<Position>& like);
 
   // Nothing if all that can be done is under way, or all is done.
   std::optional<Ticket> take();
@@ -56,12 +58,12 @@ class Planner {
     float cost = 0;
   };
   struct Goal {
-    enum class State : uint8_t { kNeedsJob, kRunning, kSplit, kProved, kRefuted };
+    enum class State : uint8_t { kNeedsJob, kNeedsZone, kRunning, kSplit, kProved, kRefuted };
 
     Position position;
     Color winner = Color::kBlack;
     std::optional<Point> defence;  // That led here.
-    bool is_passed = false;
+    bool wants_zone = false;       // It came of a pass, and no job has yet found the zone.
     bool is_among_finished = false;
     State state = State::kNeedsJob;
     float cost = 0;
@@ -84,6 +86,7 @@ class Planner {
   std::optional<Ticket> take_from(const std::shared_ptr<Goal>& goal, const Fork* parent);
   std::optional<PieceRef> sibling_hint(const Goal& goal, const Fork& parent);
   ProofJob job_for(const Goal& goal, const Fork* parent);
+  const std::optional<std::string>& steps_of_hint(PieceRef hint);
   std::optional<PieceRef> nearest_win(const Position& position, Color winner);
   const std::shared_ptr<Goal>& settled_root();
 
@@ -91,6 +94,8 @@ class Planner {
   std::unique_ptr<Evaluator> evaluator_;
   std::array<std::shared_ptr<Goal>, 2> roots_;  // By winner.
   bool has_changed_ = false;
+  std::map<PieceRef, std::optional<std::string>> hint_steps_;
+  size_t hint_bytes_ = 0;
 };
 
 }  // namespace ninuki

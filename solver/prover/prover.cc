@@ -14,8 +14,12 @@ constexpr double kSecondsPerCost = 1e-4;
 
 }  // namespace
 
-Prover::Prover(ProofStore& store, const Board& board, const Network& network)
-    : store_(store), network_(network), planner_(store, board, network), saved_(store.totals()) {}
+Prover::Prover(ProofStore& store, const Board& board, const Network& network,
+               const std::optional<Position>& like)
+    : store_(store),
+      network_(network),
+      planner_(store, board, network, like),
+      saved_(store.totals()) {}
 
 ProverStatus Prover::run(int threads, bool runs_jobs,
                          const std::function<bool(const ProverStatus&)>& goes_on) {

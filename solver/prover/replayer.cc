@@ -10,7 +10,7 @@ namespace {
 constexpr size_t kWinSlots = size_t{1} << 19;
 constexpr size_t kReplaySlots = size_t{1} << 16;
 constexpr size_t kRefutationSlots = size_t{1} << 16;
-constexpr int kForcingBudget = 60;
+constexpr int kForcingBudget = 15;
 // Lighter steps are quicker to follow than to look up, or to look for something better.
 constexpr float kLight = 15;
 

@@ -10,9 +10,12 @@ constexpr float kHeaviestPiece = 1e5;
 
 class Assembler {
  public:
-  Assembler(ProofStore& store, Strategy& strategy) : store_(store), strategy_(strategy) {}
+  // Once the strategy has over `most_steps`, it gives up and what it returns means nothing.
+  Assembler(ProofStore& store, Strategy& strategy, size_t most_steps = SIZE_MAX)
+      : store_(store), strategy_(strategy), most_steps_(most_steps) {}
 
   StepId step_of(PieceRef ref) {
+    if (strategy_.size() > most_steps_) return kWinAtOnce;
     if (const auto known = steps_.find(ref); known != steps_.end()) return known->second;
     const Piece piece = store_.piece(ref);
     if (!piece.branch) return steps_[ref] = strategy_.decode(piece.steps);
@@ -29,6 +32,7 @@ class Assembler {
  private:
   ProofStore& store_;
   Strategy& strategy_;
+  const size_t most_steps_;
   std::map<PieceRef, StepId> steps_;
 };
 
@@ -98,11 +102,43 @@ class StoreCopier {
 
 }  // namespace
 
-PositionProof assemble_proof(ProofStore& store, const ProofStore::Won& won) {
-  PositionProof proof{
-      .rules = store.rules(), .position = won.position, .winner = won.winner, .strategy = {}};
+PositionProof assemble_proof(ProofStore& store, const ProofStore::Won& won, PositionProof base) {
+  PositionProof proof = std::move(base);
+  proof.rules = store.rules();
+  proof.position = won.position;
+  proof.winner = won.winner;
   proof.first = Assembler(store, proof.strategy).step_of(won.piece);
   return proof;
+}
+
+std::optional<std::string> as_steps(ProofStore& store, PieceRef ref, size_t most_steps) {
+  if (Piece piece = store.piece(ref); !piece.branch) return std::move(piece.steps);
+  Strategy strategy;
+  const StepId first = Assembler(store, strategy, most_steps).step_of(ref);
+  if (strategy.size() > most_steps) return std::nullopt;
+  return strategy.encode(first);
+}
+
+std::optional<Branch> as_branch(ProofStore& store, PieceRef ref) {
+  Piece piece = store.piece(ref);
+  if (piece.branch) return std::move(piece.branch);
+  Strategy strategy;
+  const StepId first = strategy.decode(piece.steps);
+  if (first == kWinAtOnce) return std::nullopt;
+  const auto piece_of = [&](StepId step) {
+    return store.add({.branch = {}, .steps = strategy.encode(step)});
+  };
+  const Strategy::Step& step = strategy[first];
+  Branch branch{.move = step.move, .otherwise = piece_of(step.otherwise), .answers = {}};
+  for (const auto& [defence, next] : step.answers) branch.answers[defence.index()] = piece_of(next);
+  return branch;
+}
+
+Point first_move(ProofStore& store, PieceRef ref) {
+  const Piece piece = store.piece(ref);
+  if (piece.branch) return piece.branch->move;
+  Strategy strategy;
+  return strategy[strategy.decode(piece.steps)].move;
 }
 
 void import_wins(ProofStore& store, const Path& proof_or_store) {

@@ -41,6 +41,29 @@ class ProveTest(ProgramTest):
             again = self.prove(store, "K10 A1 H10 J10 K12 G9", "--with", source)
             self.assertEqual((again["winner"], again["searched"]), ("black", 0))
 
+    def test_a_proof_with_a_base_holds_only_what_differs_and_needs_that_base(self):
+        self.prove("a", WON, "--out", "base.proof")
+        near = WON.replace("T19", "P14")
+        self.prove("b", near, "--base", "base.proof", "--out", "p.proof")
+        self.prove("b", near, "--out", "whole.proof")
+        small, whole = self.objects("verify", "p.proof", "whole.proof")
+        self.assertEqual((small["valid"], small["steps"]), (True, whole["steps"]))
+        sizes = [(self.folder / name).stat().st_size for name in ["p.proof", "whole.proof"]]
+        self.assertLess(sizes[0], sizes[1] / 2)
+        analysis = self.objects("analyze", "--moves", near, "--visits", 2, "--proof", ".")[0]
+        self.assertEqual(analysis["proof"], "win")
+
+        (self.folder / "away").mkdir()
+        for out in ["away/p.proof", "base.proof"]:
+            flags = ["--base", "base.proof", "--out", out]
+            self.assertIn("another file in the folder", self.refusal("prove", "b", *flags))
+        self.assertIn("without --base", self.refusal("prove", "b", "--base", "p.proof"))
+        (self.folder / "base.proof").unlink()
+        self.assertIn("needs its base base.proof", self.refusal("verify", "p.proof"))
+        (self.folder / "whole.proof").rename(self.folder / "base.proof")
+        for command in [["verify"], ["gtp", "--proof"]]:
+            self.assertIn("is not its base", self.refusal(*command, "p.proof"))
+
     def test_a_kill_loses_nothing_that_was_saved(self):
         saved = 0
         for _ in range(2):
@@ -60,4 +83,6 @@ class ProveTest(ProgramTest):
         shutil.copy(DATA / "formats/1/small.store", self.folder)
         found = self.prove("small.store", LOST, "--out", "p.proof", "--until", "positions=1")
         self.assertEqual((found["winner"], found["cpu_seconds"]), ("black", 0))
-        self.assertTrue(self.objects("verify", DATA / "formats/2/win.proof")[0]["valid"])
+        for version in [2, 3]:
+            proof = DATA / f"formats/{version}/win.proof"
+            self.assertTrue(self.objects("verify", proof)[0]["valid"])
