@@ -6,32 +6,35 @@ Run it from the root of the checkout, and again to resume. Each proof lands in p
 
 import argparse
 import json
+import math
+import time
 from pathlib import Path
 
 from points import offsets, point
 from program import ninuki, table
 
 PROOFS = Path("proofs/ninuki")
+# The others are found from this one, and hold only what differs from it.
+BASE = PROOFS / "T19.proof"
 TIMES = PROOFS / "times.json"
 REPLIES = sorted(
     (point(right, up) for right in range(1, 10) for up in range(right + 1)),
-    key=offsets,
+    key=lambda reply: math.hypot(*offsets(reply)),
     reverse=True,
 )
 
 
 def prove(reply: str, store: Path, minutes: float) -> float:
     """Adds what it finds to the reply's record, and gives the minutes that are left."""
-    earlier = [word for proof in sorted(PROOFS.glob("*.proof")) for word in ["--with", proof]]
-    flags = ["--minutes", minutes, "--out", PROOFS / f"{reply}.proof"]
-    found = ninuki(
-        "prove", store, "--moves", f"K10 {reply}", *flags, *([] if store.exists() else earlier)
-    )[0]
     PROOFS.mkdir(parents=True, exist_ok=True)
+    proof = PROOFS / f"{reply}.proof"
+    flags = ["--minutes", minutes, "--out", proof, *([] if proof == BASE else ["--base", BASE])]
+    start = time.monotonic()
+    found = ninuki("prove", store, "--moves", f"K10 {reply}", *flags)[0]
     records = json.loads(TIMES.read_text()) if TIMES.exists() else {}
     records[reply] = round(records.get(reply, 0) + found["cpu_seconds"])
     TIMES.write_text(json.dumps(records, indent=1) + "\n")
-    return minutes - float(found["cpu_seconds"]) / 60 if found["winner"] else 0
+    return minutes - (time.monotonic() - start) / 60 if found["winner"] else 0
 
 
 def row_of(reply: str) -> list[object]:
