@@ -31,7 +31,10 @@ std::vector<TensorSpec> gated_block_specs(int c, int b) {
       {"trunk.message", {b, c, kMessages}, per_input(1.0, c), true},
       unit_bias("trunk.message_bias", b, kMessages),
       {"trunk.depthwise", {b, kReach, kMessages}, 0.15F},
-      outlet({"trunk.pointwise", {b, int64_t{2} * kMessages, c}, per_input(0.6, 2 * b * kMessages), true}),
+      outlet({"trunk.pointwise",
+              {b, int64_t{2} * kMessages, c},
+              per_input(0.6, 2 * b * kMessages),
+              true}),
   };
 }
 

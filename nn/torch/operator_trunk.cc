@@ -66,7 +66,8 @@ at::Tensor message_paths() {
 
 std::vector<at::Tensor> operator_trunk(const Shape& shape, const Weights& weights,
                                        std::span<const PatternInput> inputs,
-                                       const at::Tensor& table, const at::Tensor& context, const at::Tensor& paths) {
+                                       const at::Tensor& table, const at::Tensor& context,
+                                       const at::Tensor& paths) {
   const int64_t boards = std::ssize(inputs);
   const at::Tensor rows = at::zeros({boards, kMaxSize, kMaxSize, kDirections}, at::kInt);
   at::Tensor near = at::zeros({boards, kMaxSize, kMaxSize, 1});

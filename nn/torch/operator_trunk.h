@@ -19,6 +19,7 @@ at::Tensor message_paths();
 std::vector<at::Tensor> operator_trunk(const Shape& shape,
                                        const std::map<std::string, at::Tensor>& weights,
                                        std::span<const PatternInput> inputs,
-                                       const at::Tensor& table, const at::Tensor& context, const at::Tensor& paths);
+                                       const at::Tensor& table, const at::Tensor& context,
+                                       const at::Tensor& paths);
 
 }  // namespace ninuki

@@ -131,10 +131,11 @@ class PatternModule : public Trainable {
     const at::Tensor contexts = placed(context_numbers);
     const at::Tensor table = pattern_table(placed(distinct_patterns(inputs_in(encoded))));
     const at::Tensor context_table = all_contexts().mm(weight("trunk.context"));
-    const variable_list outputs = kernels_ == TrunkKernels::kFused
-                                      ? fused_trunk(table, context_table, encoded)
-                                      : operator_trunk(shape_, weights(), inputs_in(encoded), table,
-                                                       context_table.index_select(0, contexts), paths_);
+    const variable_list outputs =
+        kernels_ == TrunkKernels::kFused
+            ? fused_trunk(table, context_table, encoded)
+            : operator_trunk(shape_, weights(), inputs_in(encoded), table,
+                             context_table.index_select(0, contexts), paths_);
     const at::Tensor near = placed(is_near);
     const at::Tensor far = placed(is_far);
     return {.policy =

@@ -1,11 +1,10 @@
 // node tools/benchmarks/site.js chromium|firefox-esr
 // Sets the playouts a second of dist/site against the native engine's on AVX2, in turns.
 
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execFileSync } from "node:child_process";
 import { chromium, firefox } from "../node/playwright.js";
+import { GAME, serveFolder } from "./site_setup.js";
 
-const GAME = "K10 M11 N10 K11 L11 M12 M10 J9 M13 L10";
 const LINES = [4, 6, 8].map((plies) => GAME.split(" ").slice(0, plies).join(" "));
 const [SECONDS, PORT] = [1.5, "8029"];
 const name = process.argv[2];
@@ -25,12 +24,8 @@ function nativeVisits(moves) {
   return JSON.parse(execFileSync("bazel-bin/cli/ninuki-engine", words, { env })).visits;
 }
 
-const server = spawn(
-  "python3",
-  ["-um", "http.server", PORT, "-b", "127.0.0.1", "-d", "dist/site"],
-  { stdio: ["ignore", "pipe", "ignore"] },
-);
-await once(server.stdout, "data");
+const server = await serveFolder("dist/site", PORT);
+server.stderr.resume();
 const executablePath = execFileSync("which", [name], { encoding: "utf8" }).trim();
 const browser = await (name === "chromium"
   ? chromium.launch({ executablePath })

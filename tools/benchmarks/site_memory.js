@@ -8,8 +8,8 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { GAME, serveFolder } from "./site_setup.js";
 
-const GAME = "K10 M11 N10 K11 L11 M12 M10 J9 M13 L10";
 const PORT = "8030";
 const minutes = Number(process.argv[2]);
 
@@ -40,8 +40,7 @@ writeFileSync(
   `<iframe src="site/#/analyse?moves=${GAME}" width=1280 height=720></iframe>
    <script>(${drive})()</script>`,
 );
-const server = spawn("python3", ["-um", "http.server", PORT, "-b", "127.0.0.1", "-d", folder]);
-await once(server.stdout, "data");
+const server = await serveFolder(folder, PORT);
 const profile = join(folder, "profile");
 const flags = [
   "--headless",
