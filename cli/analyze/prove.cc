@@ -27,9 +27,8 @@ PositionProof base_of(const Arguments& arguments, ProofStore& store) {
   PositionProof proof = PositionProof::load_as_base(*base);
   if (const auto out = arguments.text("--out")) {
     const Path beside = Path(*out).parent_path() / Path(*base).filename();
-    if (!exists(beside) || !equivalent(beside, *base) ||
-        beside.filename() == Path(*out).filename()) {
-      throw UserError("--out: it must be another file in the folder of {}", *base);
+    if (!exists(beside) || !equivalent(beside, *base)) {
+      throw UserError("--out: it must be in the folder of its base, {}", *base);
     }
   }
   import_wins(store, *base);

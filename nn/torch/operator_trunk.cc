@@ -47,7 +47,7 @@ at::Tensor gated_inner(const Weights& weights, int64_t block, const at::Tensor& 
 }  // namespace
 
 at::Tensor message_paths() {
-  at::Tensor paths = at::zeros({kReach, kPaddedPoints, kDirections, kPaddedPoints});
+  const at::Tensor paths = at::zeros({kReach, kPaddedPoints, kDirections, kPaddedPoints});
   auto is_path = paths.accessor<float, 4>();
   for (int from = 0; from < kMaxPoints; ++from) {
     const Point sender = Point::from_index(from);

@@ -58,7 +58,7 @@ std::optional<Path> base_path(const Json& header, const Path& path) {
   if (!header.contains("base")) return std::nullopt;
   const Path file = header.at("base").at("file").get<std::string>();
   if (file != file.filename()) throw UserError("its base is not named as a file beside it");
-  const Path base = path.parent_path() / file;
+  Path base = path.parent_path() / file;
   if (!exists(base)) throw UserError("it needs its base {} beside it", file.string());
   if (header.at("base").at("checksum") != to_hex(checksum(ProofBytes(base).packed))) {
     throw UserError("the {} beside it is damaged, or is not its base", file.string());

@@ -59,7 +59,7 @@ WinProof WinProof::load(const Path& path) {
       proof.steps.push_back(step_from(line, static_cast<int>(proof.steps.size())));
       return;
     }
-    if (line.value("format", "") != kLinesFormat) throw UserError("not a {} file", kFormat);
+    if (line.value("format", "") != kLinesFormat) throw UserError("not a {} file", kLinesFormat);
     if (line.at("version") == 2 || line.at("version") == 3) {
       throw UserError("of version {}, which PositionProof::load reads",
                       line.at("version").get<int>());

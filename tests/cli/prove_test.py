@@ -42,9 +42,9 @@ class ProveTest(ProgramTest):
             self.assertEqual((again["winner"], again["searched"]), ("black", 0))
 
     def test_a_proof_with_a_base_holds_only_what_differs_and_needs_that_base(self):
-        self.prove("a", WON, "--out", "base.proof")
-        near = WON.replace("T19", "P14")
-        self.prove("b", near, "--base", "base.proof", "--out", "p.proof")
+        self.prove("a", WON, "--out", "base.proof", "--threads", 1)
+        near = WON.replace("T19", "S17")
+        self.prove("b", near, "--base", "base.proof", "--out", "p.proof", "--threads", 1)
         self.prove("b", near, "--out", "whole.proof")
         small, whole = self.objects("verify", "p.proof", "whole.proof")
         self.assertEqual((small["valid"], small["steps"]), (True, whole["steps"]))
@@ -54,9 +54,8 @@ class ProveTest(ProgramTest):
         self.assertEqual(analysis["proof"], "win")
 
         (self.folder / "away").mkdir()
-        for out in ["away/p.proof", "base.proof"]:
-            flags = ["--base", "base.proof", "--out", out]
-            self.assertIn("another file in the folder", self.refusal("prove", "b", *flags))
+        for out, cause in [("away/p.proof", "folder of its base"), ("base.proof", "being read")]:
+            self.assertIn(cause, self.refusal("prove", "b", "--base", "base.proof", "--out", out))
         self.assertIn("without --base", self.refusal("prove", "b", "--base", "p.proof"))
         (self.folder / "base.proof").unlink()
         self.assertIn("needs its base base.proof", self.refusal("verify", "p.proof"))
