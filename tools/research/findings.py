@@ -69,7 +69,7 @@ def replies(study: Study, first: str, second: str) -> Iterator[str]:
     yield (
         f"A cross is [proved](proofs.md) to lose: {', '.join(proved)}. Every number is an estimate."
         if proved
-        else "No reply is proved to lose, so every number is an estimate."
+        else "The book holds no proof of a reply, so every number is an estimate."
     )
     if len(hopeless := [move for move in moves if "resists" in move]) > 1:
         longest, shortest = hopeless[0], hopeless[-1]
