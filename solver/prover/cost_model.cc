@@ -8,7 +8,7 @@ namespace ninuki {
 namespace {
 
 // The network is as sure of slow wins as of quick ones, so none is taken for nearly free. That
-// favours moves with few defences, and halves the size of proofs.
+// favours moves with few defences.
 constexpr float kLeastCost = 60;
 // Beyond that, the cost grows as a power of the odds against the winner.
 constexpr float kCostWhenEven = 1e5F;
