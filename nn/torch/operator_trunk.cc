@@ -30,7 +30,7 @@ at::Tensor by_channel(const at::Tensor& layer) {
 }
 
 // `gates` is by channel. Messages travel by one product for each channel, which is mostly of zeros
-// and yet on a GPU far quicker than 32 shifted sums.
+// but takes far fewer kernels than 32 shifted sums.
 at::Tensor gated_inner(const Weights& weights, int64_t block, const at::Tensor& features,
                        const at::Tensor& gates, const at::Tensor& near, const at::Tensor& paths) {
   const at::Tensor product =

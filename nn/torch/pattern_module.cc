@@ -111,7 +111,9 @@ class PatternModule : public Trainable {
  public:
   PatternModule(const Model& model, TrunkKernels kernels, const Placement& placement)
       : Trainable(model.weights, placement), shape_(model.shape), kernels_(kernels) {
-    if (kernels == TrunkKernels::kLibTorch) paths_ = placed(message_paths());
+    if (kernels == TrunkKernels::kLibTorch && shape_.architecture == Architecture::kGated) {
+      paths_ = placed(message_paths());
+    }
   }
 
  protected:

@@ -10,12 +10,11 @@ import shlex
 import subprocess
 import tempfile
 from collections import Counter
-from pathlib import Path
 
 from points import CENTRE, offsets, point
 from program import PROGRAM, ninuki, table
+from replies import PROOFS
 
-PROOFS = Path("proofs/ninuki")
 BOARD = [point(x, y) for x in range(-CENTRE, CENTRE + 1) for y in range(-CENTRE, CENTRE + 1)]
 FAR = [name for name in BOARD if max(map(abs, offsets(name))) >= 6]
 
