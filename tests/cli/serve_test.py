@@ -39,12 +39,15 @@ class ServeTest(ProgramTest):
         self.assertIn("in use", self.refusal("serve", "--port", self.address.port))
 
     def test_slow_uploads_stall_neither_others_nor_the_exit(self):
+        self.server.send_signal(signal.SIGSTOP)  # So that they all arrive in one burst.
+        self.addCleanup(self.server.send_signal, signal.SIGCONT)
         for _ in range(40):
-            slow = socket.create_connection((self.address.hostname, self.address.port))
+            slow = socket.create_connection((self.address.hostname, self.address.port), timeout=30)
             self.addCleanup(slow.close)
             slow.sendall(
                 b"POST /api/site HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999\r\n\r\n{"
             )
+        self.server.send_signal(signal.SIGCONT)
         self.assertEqual(self.send("/api/site", "{}").status, 200)
         # Had it waited for a thread, the last upload would have been answered or dropped by now.
         self.assertEqual(select.select([slow], [], [], 0)[0], [])

@@ -19,6 +19,8 @@ cc_library(
     ],
     # GCC takes a joined file for a header, where a private type in a class would be a fault.
     copts = ["-Wno-subobject-linkage"],
+    # The library's own is 5, and a connection beyond that waits a second to try again.
+    local_defines = ["CPPHTTPLIB_LISTEN_BACKLOG=SOMAXCONN"],
     visibility = [
         "//cli:__subpackages__",
         "//tests:__subpackages__",

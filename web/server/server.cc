@@ -19,7 +19,6 @@ using httplib::Response;
 
 constexpr size_t kLargestRequest = 4 * kMegabyte;
 constexpr int kMostJobs = 8;
-constexpr int kUsualConnections = 8;
 constexpr int kMostConnections = 256;
 constexpr time_t kRequestMilliseconds = 15'000;
 
@@ -144,9 +143,9 @@ class WebServer::Listener {
 
  private:
   void configure() {
-    http_.new_task_queue = [] {
-      return new httplib::ThreadPool(kUsualConnections, kMostConnections);
-    };
+    // All at once: the library's growing pool adds too few threads when connections come in a
+    // burst.
+    http_.new_task_queue = [] { return new httplib::ThreadPool(kMostConnections); };
     // The default would let a second server share the port, and get half of the requests.
     http_.set_socket_options([](socket_t socket) {
       const int yes = 1;
