@@ -76,7 +76,9 @@ enum class SevenBits : uint8_t { kActivations, kWeights };
 // One block's matrix and one tile of activations, in the form that `add_dots` needs.
 template <size_t kInputs, size_t kOutputs, SevenBits kShort>
 struct Factors {
-  Factors(const int8_t* weights, const int32_t* biases) : matrix(weights), bias(biases) {}
+  Factors(const IntegerLayer& layer, size_t block)
+      : matrix(layer.weights.data() + block * kInputs * kOutputs),
+        bias(layer.bias.data() + block * kOutputs) {}
 
   void take_tile(const uint8_t* rows) { tile = rows; }
   HWY_INLINE auto first_sums(size_t /*row*/, size_t c) const { return hn::Load(kInts, bias + c); }
@@ -94,7 +96,9 @@ struct Factors {
 //   a w = (a - 128)(w + 64) - 64 (a - 128) + 128 w
 template <size_t kInputs, size_t kOutputs>
 struct Factors<kInputs, kOutputs, SevenBits::kWeights> {
-  Factors(const int8_t* weights, const int32_t* biases) {
+  Factors(const IntegerLayer& layer, size_t block) {
+    const int8_t* weights = layer.weights.data() + block * kInputs * kOutputs;
+    const int32_t* biases = layer.bias.data() + block * kOutputs;
     for (size_t c = 0; c < kOutputs; c += kHalf) {
       auto sums = hn::Zero(kInts);
       for (size_t at = 4 * c; at < kInputs * kOutputs; at += 4 * kOutputs) {
@@ -132,14 +136,93 @@ struct Factors<kInputs, kOutputs, SevenBits::kWeights> {
 };
 #endif
 
+// Four of a tile's activations, in every lane.
+HWY_INLINE auto four_at(const uint8_t* activations) {
+  int32_t four = 0;
+  std::memcpy(&four, activations, sizeof four);
+  return hn::BitCast(kUnsignedBytes, hn::Set(kInts, four));
+}
+
+// Adds a tile's products to its sums for the two vectors of outputs from `c`.
+template <size_t kInputs, size_t kOutputs, SevenBits kShort>
+HWY_INLINE void add_products(const Factors<kInputs, kOutputs, kShort>& factors, size_t c,
+                             hn::Vec<Ints>* low, hn::Vec<Ints>* high) {
+#pragma GCC unroll 1
+  for (size_t k = 0; k < kInputs; k += 4) {
+    const auto first = hn::Load(kSignedBytes, factors.matrix + k * kOutputs + 4 * c);
+    const auto second = hn::Load(kSignedBytes, factors.matrix + k * kOutputs + 4 * (c + kHalf));
+#pragma GCC unroll 8
+    for (size_t i = 0; i < kTileRows; ++i) {
+      const auto activations = four_at(factors.tile + i * kInputs + k);
+      low[i] = factors.add(low[i], activations, first);
+      high[i] = factors.add(high[i], activations, second);
+    }
+  }
+}
+
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
+// Without VNNI, half of the multiplying goes on widening sums to 32 bits. So each of IntegerLayer's
+// runs is added up in 16 bits, which may wrap on the way. The sums are the same.
+template <size_t kInputs, size_t kOutputs>
+struct Factors<kInputs, kOutputs, SevenBits::kWeights> {
+  Factors(const IntegerLayer& layer, size_t block)
+      : matrix(layer.weights.data() + block * kInputs * kOutputs),
+        starts(layer.run_starts.data() + block * kInputs / IntegerLayer::kRun * 2 * kOutputs),
+        bias(layer.bias_after_runs.data() + block * kOutputs) {}
+
+  void take_tile(const uint8_t* rows) { tile = rows; }
+  HWY_INLINE auto first_sums(size_t /*row*/, size_t c) const { return hn::Load(kInts, bias + c); }
+  static HWY_INLINE void add(hn::Vec<Shorts>& sums, auto activations, auto weights) {
+    sums = hn::Add(sums, hn::SatWidenMulPairwiseAdd(kShorts, activations, weights));
+    asm("" : "+v"(sums.raw));  // Or GCC keeps two copies of each, and runs out of registers.
+  }
+
+  const int8_t* matrix;
+  const int16_t* starts;
+  const int32_t* bias;
+  const uint8_t* tile = nullptr;
+};
+
+template <size_t kInputs, size_t kOutputs>
+HWY_INLINE void add_products(const Factors<kInputs, kOutputs, SevenBits::kWeights>& factors,
+                             size_t c, hn::Vec<Ints>* low, hn::Vec<Ints>* high) {
+  constexpr size_t kRun = IntegerLayer::kRun;
+  const auto ones = hn::Set(kShorts, 1);
+#pragma GCC unroll 4
+  for (size_t run = 0; run < kInputs / kRun; ++run) {
+    hn::Vec<Shorts> run_low[kTileRows];
+    hn::Vec<Shorts> run_high[kTileRows];
+#pragma GCC unroll 8
+    for (size_t i = 0; i < kTileRows; ++i) {
+      run_low[i] = load(factors.starts + 2 * (run * kOutputs + c));
+      run_high[i] = load(factors.starts + 2 * (run * kOutputs + c + kHalf));
+    }
+#pragma GCC unroll 8
+    for (size_t k = run * kRun; k < (run + 1) * kRun; k += 4) {
+      const auto first = hn::Load(kSignedBytes, factors.matrix + k * kOutputs + 4 * c);
+      const auto second = hn::Load(kSignedBytes, factors.matrix + k * kOutputs + 4 * (c + kHalf));
+#pragma GCC unroll 8
+      for (size_t i = 0; i < kTileRows; ++i) {
+        const auto activations = four_at(factors.tile + i * kInputs + k);
+        factors.add(run_low[i], activations, first);
+        factors.add(run_high[i], activations, second);
+      }
+    }
+#pragma GCC unroll 8
+    for (size_t i = 0; i < kTileRows; ++i) {
+      low[i] = hn::Add(low[i], hn::WidenMulPairwiseAdd(kInts, run_low[i], ones));
+      high[i] = hn::Add(high[i], hn::WidenMulPairwiseAdd(kInts, run_high[i], ones));
+    }
+  }
+}
+#endif
+
 // Calls `finish(row, column, product)` for each vector of `in` times one block's matrix. The last
 // tile runs over, so `in` must have that many more rows.
 template <size_t kInputs, size_t kOutputs, SevenBits kShort, class Finish>
 HWY_INLINE void multiply(const uint8_t* in, size_t rows, const IntegerLayer& layer, size_t block,
                          const Finish& finish) {
-  Factors<kInputs, kOutputs, kShort> factors(layer.weights.data() + block * kInputs * kOutputs,
-                                             layer.bias.data() + block * kOutputs);
-  const int8_t* matrix = factors.matrix;
+  Factors<kInputs, kOutputs, kShort> factors(layer, block);
   const float* scale = layer.scale.data() + block * kOutputs;
   for (size_t row = 0; row < rows; row += kTileRows) {
     factors.take_tile(in + row * kInputs);
@@ -150,19 +233,7 @@ HWY_INLINE void multiply(const uint8_t* in, size_t rows, const IntegerLayer& lay
         low[i] = factors.first_sums(i, c);
         high[i] = factors.first_sums(i, c + kHalf);
       }
-#pragma GCC unroll 1
-      for (size_t k = 0; k < kInputs; k += 4) {
-        const auto first = hn::Load(kSignedBytes, matrix + k * kOutputs + 4 * c);
-        const auto second = hn::Load(kSignedBytes, matrix + k * kOutputs + 4 * (c + kHalf));
-#pragma GCC unroll 8
-        for (size_t i = 0; i < kTileRows; ++i) {
-          int32_t four = 0;
-          std::memcpy(&four, factors.tile + i * kInputs + k, sizeof four);
-          const auto activations = hn::BitCast(kUnsignedBytes, hn::Set(kInts, four));
-          low[i] = factors.add(low[i], activations, first);
-          high[i] = factors.add(high[i], activations, second);
-        }
-      }
+      add_products(factors, c, low, high);
 #pragma GCC unroll 8
       for (size_t i = 0; i < kTileRows; ++i) {
         finish(row + i, c,

@@ -35,13 +35,38 @@ struct ByteScale {
   int zero = 0;
 };
 
-// `largest_weight` is what each output's largest becomes, and `output_one` what 1.0 does.
+constexpr float kEightBits = 127;
+constexpr float kSevenBits = 63;
+// No byte is further than this from the middle, so a sum over weights whose sizes add up to less
+// than twice this is within 16 bits of its middle.
+constexpr int kMiddleByte = 128;
+
+// Which of an output's int16 sums an input goes to.
+size_t run_sum_of(size_t input) { return input / IntegerLayer::kRun * 2 + input % 4 / 2; }
+
+bool runs_fit(const std::vector<float>& column, float one) {
+  std::vector<int> sizes(run_sum_of(column.size()));
+  for (size_t in = 0; in < column.size(); ++in) {
+    sizes[run_sum_of(in)] += std::abs(nearest(column[in] * one, kSevenBits));
+  }
+  return std::ranges::max(sizes) < 2 * kMiddleByte;
+}
+
+// What 1.0 becomes among one output's weights.
+float weight_one(const std::vector<float>& column, float largest_weight) {
+  float one = largest_weight / range_of(column.data(), column.size());
+  while (largest_weight == kSevenBits && !runs_fit(column, one)) one *= 0.98F;
+  return one;
+}
+
+// `largest_weight` is the most that a weight becomes, and `output_one` what 1.0 does.
 IntegerLayer integer_layer(const float* matrices, const float* biases, size_t blocks,
                            const std::vector<ByteScale>& inputs, size_t outputs,
                            float largest_weight, float output_one) {
   const float input_one = inputs.front().one;
   IntegerLayer layer;
   layer.weights.resize(blocks * inputs.size() * outputs);
+  layer.run_starts.resize(layer.weights.size() / IntegerLayer::kRun * 2);
   std::vector<float> column(inputs.size());
   for (size_t block = 0; block < blocks; ++block) {
     const size_t first = block * inputs.size();
@@ -49,15 +74,21 @@ IntegerLayer integer_layer(const float* matrices, const float* biases, size_t bl
       for (size_t in = 0; in < inputs.size(); ++in) {
         column[in] = matrices[(first + in) * outputs + out] * (input_one / inputs[in].one);
       }
-      const float one = largest_weight / range_of(column.data(), column.size());
+      const float one = weight_one(column, largest_weight);
       int bias = nearest(biases[block * outputs + out] * one * input_one, 0x1p30F);
+      int middle = 0;
       for (size_t in = 0; in < inputs.size(); ++in) {
         const int weight = nearest(column[in] * one, largest_weight);
         layer.weights[(first + in / 4 * 4) * outputs + out * 4 + in % 4] =
             static_cast<int8_t>(weight);
         bias -= weight * inputs[in].zero;
+        middle += weight * kMiddleByte;
+        const size_t sum = run_sum_of(first + in);
+        int16_t& start = layer.run_starts[(sum / 2 * outputs + out) * 2 + sum % 2];
+        start = static_cast<int16_t>(start - weight * kMiddleByte);
       }
       layer.bias.push_back(bias);
+      layer.bias_after_runs.push_back(bias + middle);
       layer.scale.push_back(output_one / (one * input_one));
     }
   }
@@ -74,8 +105,8 @@ void convert_depthwise_blocks(IntegerWeights& weights, const TrunkWeights& float
   weights.depthwise_bias =
       fixed_point(floats.depthwise_bias, blocks * width, IntegerWeights::kTapSumOne);
   const std::vector<ByteScale> inputs(width, {.one = IntegerWeights::kInnerOne});
-  weights.pointwise =
-      integer_layer(floats.pointwise, floats.pointwise_bias, blocks, inputs, width, 127, kOne);
+  weights.pointwise = integer_layer(floats.pointwise, floats.pointwise_bias, blocks, inputs, width,
+                                    kEightBits, kOne);
 }
 
 void convert_gated_blocks(IntegerWeights& weights, const TrunkWeights& floats) {
@@ -96,11 +127,11 @@ void convert_gated_blocks(IntegerWeights& weights, const TrunkWeights& floats) {
   constexpr ByteScale kSigned = {IntegerWeights::kSignedByteOne, IntegerWeights::kSignedByteZero};
   weights.message =
       integer_layer(floats.message, floats.message_bias, blocks, std::vector(width, kSigned),
-                    kMessages, 63, IntegerWeights::kSentOne);
+                    kMessages, kSevenBits, IntegerWeights::kSentOne);
   std::vector<ByteScale> inner(kMessages, {.one = IntegerWeights::kSentByteOne});
   inner.resize(2 * inner.size(), kSigned);
-  weights.pointwise =
-      integer_layer(floats.pointwise, floats.pointwise_bias, blocks, inner, width, 63, kOne);
+  weights.pointwise = integer_layer(floats.pointwise, floats.pointwise_bias, blocks, inner, width,
+                                    kSevenBits, kOne);
 }
 
 }  // namespace

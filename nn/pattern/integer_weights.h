@@ -12,6 +12,13 @@ struct IntegerLayer {
   Aligned<int8_t> weights;  // [block, input / 4, output, input % 4]
   Aligned<int32_t> bias;
   Aligned<float> scale;  // From a sum to the output, for each output.
+
+  // With weights of seven bits, each run of so many inputs can be added up in two int16: one for
+  // the first pair of every four inputs, and one for the second. From these starts, neither can end
+  // out of range.
+  static constexpr size_t kRun = 32;
+  Aligned<int16_t> run_starts;  // [block, input / kRun, output, 2]
+  Aligned<int32_t> bias_after_runs;
 };
 
 // The trunk's weights in fixed point, derived from the floats when a model is loaded. AVX2 adds two

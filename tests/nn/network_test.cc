@@ -86,6 +86,26 @@ TEST_P(PatternNetwork, EveryWidthDilationAndInstructionSetMatchesThePlainOne) {
   }
 }
 
+TEST(GatedNetwork, SumsInSixteenBitsHoldTheLargestProducts) {
+  Random random(4);
+  const std::vector<Board> boards = lively_positions({.size = 9}, 1, random);
+  for (const float feature : {-kInnerCap, kInnerCap}) {
+    Model model = noisy_model({.size = 9}, {.blocks = 1, .architecture = Architecture::kGated});
+    // Every activation is at its cap, and all the products of a sum pull one way.
+    std::ranges::fill(model.weights["trunk.context"].values, feature);
+    for (const char* name : {"trunk.message", "trunk.pointwise"}) {
+      std::ranges::fill(model.weights[name].values, feature / 256);
+    }
+    const auto integers = make_network(model);
+    limit_simd("scalar");
+    const auto portable = evaluations(*integers, boards);
+    for (const char* simd : {"avx2", "avx512-no-vnni", "avx512"}) {
+      limit_simd(simd);
+      EXPECT_EQ(largest_gap(evaluations(*integers, boards), portable), 0) << simd;
+    }
+  }
+}
+
 TEST(PatternInput, EveryTacticalMoveIsNearAndEveryPatternHasARow) {
   Random random(6);
   PatternInput input;
