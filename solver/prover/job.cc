@@ -1,5 +1,6 @@
 #include "solver/prover/job.h"
 
+#include "base/checksum.h"
 #include "base/stopwatch.h"
 #include "mcts/evaluation_cache.h"
 #include "solver/proof/checker.h"
@@ -26,12 +27,19 @@ JobRunner::JobRunner(const Rules& rules, const Network& network, std::stop_token
 
 std::optional<JobResult> JobRunner::run(const ProofJob& job) {
   const Stopwatch cpu(Stopwatch::Kind::kThreadCpu);
-  if (!strategy_ || strategy_->size() > kMostSteps) replayer_.emplace(strategy_.emplace(), stop_);
+  if (!strategy_ || strategy_->size() > kMostSteps) {
+    replayer_.emplace(strategy_.emplace(), stop_);
+    hint_by_checksum_.clear();
+  }
   Strategy& strategy = strategy_.value();
   Replayer& replayer = replayer_.value();
   std::vector<StepId> hints;
   hints.reserve(job.hints.size());
-  for (const std::string& hint : job.hints) hints.push_back(strategy.decode(hint));
+  for (const std::string& hint : job.hints) {
+    StepId& step = hint_by_checksum_[checksum(hint)];
+    if (step == kWinAtOnce) step = strategy.decode(hint);
+    hints.push_back(step);
+  }
 
   Board board(rules_, job.position);
   CostSearch search(board, hints, strategy, replayer, *evaluator_);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "solver/prover/cost_model.h"
@@ -45,6 +46,8 @@ class JobRunner {
   std::unique_ptr<Evaluator> evaluator_;
   std::optional<Strategy> strategy_;
   std::optional<Replayer> replayer_;
+  // Siblings come with the same hints. A false match of checksums would only be a poor hint.
+  std::unordered_map<uint64_t, StepId> hint_by_checksum_;
 };
 
 // For a result from elsewhere: whether its proof holds. It also works out the zone.
