@@ -16,7 +16,7 @@ struct Merged {
 };
 
 Merged merge_book(Book& book, Book& other, const Network& network);
-// Adds the proof's main lines, as proved. It must have been checked.
+// Adds the proof's main lines, as proved. It trusts the proof.
 Merged merge_proof(Book& book, const PositionProof& proof, const Network& network);
 
 }  // namespace ninuki

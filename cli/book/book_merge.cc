@@ -20,9 +20,11 @@ Merged merge_into(const Path& path, const Rules& rules, const std::string& name,
 Merged merge_file(const Path& path, const std::string& name, const Arguments& arguments) {
   if (kind_of_file(name) == FileKind::kProof) {
     const PositionProof proof = PositionProof::load(name);
-    const ProofCheck check =
-        check_showing_progress(proof, name, arguments.threads(), Defences::kInBulk, Interrupt());
-    if (!check.is_valid) throw UserError("{}: not a valid proof: {}", name, flaw_of(check));
+    if (!arguments.has("--unchecked")) {
+      const ProofCheck check =
+          check_showing_progress(proof, name, arguments.threads(), Defences::kInBulk, Interrupt());
+      if (!check.is_valid) throw UserError("{}: not a valid proof: {}", name, flaw_of(check));
+    }
     return merge_into(path, proof.rules, name, [&](Book& book, const Network& network) {
       return merge_proof(book, proof, network);
     });
@@ -55,7 +57,8 @@ Command book_merge_command() {
           .summary = "Add other books' positions, proofs, games and notes to a book",
           .example = "book merge my.book shipped friend.book",
           .options = {{"BOOK", "", "The book's file, made if need be", kRequired},
-                      {"OTHER", "", "Books, shipped, or proofs", kAtLeastOne}},
+                      {"OTHER", "", "Books, shipped, or proofs", kAtLeastOne},
+                      {"--unchecked", "", "Trust the proofs, as you have verified them", kSwitch}},
           .run = run_book_merge};
 }
 

@@ -141,6 +141,10 @@ class SolveTest(ProgramTest):
         done = self.run_program("verify", "p", "--json", status=2)
         self.assertFalse(json.loads(done.stdout)["valid"])
         self.assertIn("p: not a valid proof: after ", done.stderr)
+        self.assertIn("not a valid proof", self.refusal("book", "merge", "b", "p"))
+        self.assertGreater(
+            self.objects("book", "merge", "b", "p", "--unchecked")[0]["positions"], 0
+        )
 
 
 class PythonTest(ProgramTest):

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from diagrams import line_diagram, replies_diagram
 from program import Json, ninuki, table
-from study import Study
+from study import FINALISTS, Study
 
 DOCS = Path("docs")
 LONGEST_LINE = 11
@@ -88,21 +88,29 @@ def replies(study: Study, first: str, second: str) -> Iterator[str]:
 
 
 def fair_starts(study: Study, options: argparse.Namespace) -> Iterator[str]:
-    lines = study.fairest(3, 5) + study.fairest(4, 5)
-    trials = study.play_out(options.games // 2, options.effort / 10, lines, "fair")
+    effort, screening_games = options.effort / 10, options.games // 8
+    lines = []
+    for stones in [3, 4]:
+        finalists = study.fairest(stones, FINALISTS // 2)
+        screened = study.play_out(screening_games, effort, finalists, f"screen-{stones}", seed=2)
+        screened.sort(key=lambda trial: abs(trial["actual"] - 0.5))
+        lines += [trial["from"] for trial in screened[:5]]
+    trials = study.play_out(options.games // 2, effort, lines, "fair")
     yield "### Fair starts, for games with a swap"
     yield (
-        "One player sets these stones, and the other chooses a side. They are the three- and "
-        "four-stone starts that the book has nearest to even, among those near the centre. The "
-        f"games were played at {options.effort * study.visits / 10:,.0f} visits a move, "
-        "and all differ."
+        f"One player sets these stones, and the other chooses a side. We took the {FINALISTS} "
+        "three- and four-stone starts near the centre that the book has nearest to even, and kept "
+        f"those that came out most even in {screening_games} games each. The table is from a "
+        f"second round, with another seed. Its games all differ, and are at "
+        f"{effort * study.visits:,.0f} visits a move; a stronger player may find a start less fair."
     )
     yield table(
         ["Start", "Black, by the book", "Black scored (95% interval)", "Games"],
         ([one["from"], *played(one, len(one["from"].split()) % 2 == 0)] for one in trials),
     )
     fair = sum(abs(round(100 * one["actual"]) - 50) <= 15 for one in trials)
-    yield f"{fair} of the {len(trials)} scored from 35 to 65%. Do not rely on the others."
+    warning = " Do not rely on the others." if fair < len(trials) else ""
+    yield f"{fair} of the {len(trials)} scored from 35 to 65%.{warning}"
 
 
 def opening_rules(options: argparse.Namespace) -> Iterator[str]:
@@ -172,7 +180,7 @@ def main() -> None:
         study = Study(options.folder / f"{rules}.book", rules, options.cpu_minutes, options.visits)
         study.run(least_second_distance)
         if proofs := sorted(Path("proofs", rules).glob("*.proof")):
-            ninuki("book", "merge", study.book, *proofs)
+            ninuki("book", "merge", study.book, *proofs, "--unchecked")  # `prove` checked them.
         study.ship(Path("books") / f"{rules}.book")
         studies.append(study)
     (DOCS / "findings.md").write_text("\n\n".join(page_of(studies[0], studies[1], options)) + "\n")

@@ -9,9 +9,9 @@ from pathlib import Path
 from points import with_moves_near
 from program import Json, ninuki
 
-BEST_REPLIES = 5
-BEST_THIRD_MOVES = 10
-FINALISTS = 24
+BEST_REPLIES = 10
+BEST_THIRD_MOVES = 16
+FINALISTS = 40
 
 
 class Study:
@@ -44,11 +44,11 @@ class Study:
         return sorted(lines, key=values.__getitem__)[:count]
 
     def run(self, least_second_distance: int) -> None:
-        self.grow(0.15, ["K10"], "--every-move")
-        self.grow(0.3, ["K10"])
+        self.grow(0.1, ["K10"], "--every-move")
+        self.grow(0.25, ["K10"])
         replies = self.best_after("K10", BEST_REPLIES)
         self.grow(
-            0.5,
+            0.4,
             [line for one in replies for line in with_moves_near(one, 5, least_second_distance)],
         )
         thirds = [line for reply in replies for line in self.best_after(reply, BEST_THIRD_MOVES)]
@@ -57,9 +57,11 @@ class Study:
         for share in [0.85, 0.9, 0.95, 1]:
             self.grow(share, self.fairest(3, FINALISTS // 2) + self.fairest(4, FINALISTS // 2))
 
-    def play_out(self, games: int, effort: float, lines: list[str] | None, name: str) -> list[Json]:
+    def play_out(
+        self, games: int, effort: float, lines: list[str] | None, name: str, seed: int = 1
+    ) -> list[Json]:
         evidence = self.book.with_name(f"{self.book.stem}-{name}.sgf")
-        flags = ["--games", games, "--effort", effort, "--out", evidence]
+        flags = ["--games", games, "--effort", effort, "--seed", seed, "--out", evidence]
         return ninuki("book", "playout", self.book, *flags, lines=lines)
 
     def ship(self, path: Path) -> None:
