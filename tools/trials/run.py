@@ -21,7 +21,7 @@ def require(holds: object, claim: str) -> None:
 
 def trial_parser(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
-    launcher = Path(__file__).resolve().parent.parent / "ninuki"
+    launcher = Path(__file__).resolve().parents[2] / "ninuki"
     parser.add_argument("--program", default=str(launcher), help="default: this checkout's")
     return parser
 
