@@ -7,32 +7,16 @@ White plays random moves, far moves, or those of another GTP engine, by turns.
 import argparse
 import random
 import shlex
-import subprocess
 import tempfile
 from collections import Counter
 
+from engine import Engine
 from points import CENTRE, offsets, point
 from program import PROGRAM, ninuki, table
 from replies import PROOFS
 
 BOARD = [point(x, y) for x in range(-CENTRE, CENTRE + 1) for y in range(-CENTRE, CENTRE + 1)]
 FAR = [name for name in BOARD if max(map(abs, offsets(name))) >= 6]
-
-
-class Engine:
-    def __init__(self, command: list[str]) -> None:
-        pipe = subprocess.PIPE
-        self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True)
-
-    def ask(self, command: str) -> str | None:
-        """Nothing if it refuses."""
-        assert self.process.stdin and self.process.stdout
-        print(command, file=self.process.stdin, flush=True)
-        answer = self.process.stdout.readline()
-        self.process.stdout.readline()
-        if not answer:
-            raise SystemExit(f"an engine ended at `{command}`")
-        return answer[1:].strip() if answer.startswith("=") else None
 
 
 def black_wins(reply: str, black: Engine, white: Engine | list[str], dice: random.Random) -> bool:
