@@ -28,7 +28,10 @@ exports_files(
             "//tools/trials",
             "@prefix//:python",
         ],
-        env_inherit = ["NINUKI_PENTE_GAMES"],
+        env_inherit = [
+            "NINUKI_PENTE_GAMES",
+            "NINUKI_PROOF_KILLS",
+        ],
         # The sandbox would hide that file, and reap the very processes that a test looks for.
         tags = ["no-sandbox"],
     )

@@ -205,3 +205,27 @@ class BrokerTest(ProgramTest):
         prover.wait()
         self.assertEqual(self.start_logged("prover", *prove).wait(), 0)
         self.assertTrue(self.objects("verify", "p.proof")[0]["valid"])
+
+    def test_no_kill_loses_a_proved_position_that_was_saved(self):
+        prove = ["prove", "s", "--moves", "K10 T19 M10", "--workers-only"]
+        starts = [
+            lambda: self.start_logged("prover", *prove),
+            lambda: self.start_worker("worker"),
+            self.start_broker,
+        ]
+        parts = [starts[0](), starts[1](), self.broker]
+        for kill in range(int(os.environ.get("NINUKI_PROOF_KILLS", len(parts)))):
+            self.wait_until(self.saved_wins)
+            saved, searched = self.saved_wins(), self.searched()
+            part = kill % len(parts)
+            parts[part].kill()
+            parts[part].wait()
+            parts[part] = starts[part]()
+            self.wait_until(lambda before=searched: self.searched() > before)
+            self.assertLessEqual(saved, self.saved_wins())
+
+    def saved_wins(self):
+        if self.searched() == 0:
+            return set()
+        with closing(sqlite3.connect(self.folder / "s")) as store:
+            return set(store.execute("SELECT position FROM wins"))
