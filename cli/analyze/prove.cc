@@ -85,9 +85,19 @@ void run_prove(const Arguments& arguments) {
   const double spent_before = store.totals().cpu_seconds;
   const ProverStatus status = work_on(store, board, model, base, arguments, interrupt);
   const auto& won = status.outlook.won;
+  Json result = {{"winner", won ? Json(to_string(won->winner)) : Json()},
+                 {"positions", status.saved.positions},
+                 {"open", status.outlook.open},
+                 {"estimate", rounded(status.cpu_seconds_left, 0)},
+                 {"searched", status.saved.searched},
+                 {"cpu_seconds", rounded(status.saved.cpu_seconds - spent_before, 2)}};
   if (won && out) {
-    write_checked(assemble_proof(store, *won, std::move(base)), *out, arguments.threads(),
-                  interrupt);
+    const PositionProof proof = assemble_proof(store, *won, std::move(base));
+    const Stopwatch cpu(Stopwatch::Kind::kProcessCpu);
+    write_checked(proof, *out, arguments.threads(), interrupt);
+    result.update({{"steps", proof.strategy.count_from(proof.first)},
+                   {"longest", proof.most_moves()},
+                   {"check_seconds", rounded(cpu.seconds(), 2)}});
   }
   std::string verdict = "Not yet proved: " + describe(status) + ". The same command goes on.";
   if (status.outlook.is_exhausted) verdict = "Neither side has a win that the prover can find.";
@@ -96,14 +106,7 @@ void run_prove(const Arguments& arguments) {
                         out ? formatted("The proof is checked, and in {}.", out->name())
                             : "--out checks the proof and writes it.");
   }
-  report(arguments,
-         {{"winner", won ? Json(to_string(won->winner)) : Json()},
-          {"positions", status.saved.positions},
-          {"open", status.outlook.open},
-          {"estimate", rounded(status.cpu_seconds_left, 0)},
-          {"searched", status.saved.searched},
-          {"cpu_seconds", rounded(status.saved.cpu_seconds - spent_before, 2)}},
-         "{}", verdict);
+  report(arguments, result, "{}", verdict);
 }
 
 }  // namespace

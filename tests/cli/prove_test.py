@@ -45,8 +45,9 @@ class ProveTest(ProgramTest):
         self.prove("a", WON, "--out", "base.proof", "--threads", 1)
         near = WON.replace("T19", "S17")
         self.prove("b", near, "--base", "base.proof", "--out", "p.proof", "--threads", 1)
-        self.prove("b", near, "--out", "whole.proof")
+        found = self.prove("b", near, "--out", "whole.proof")
         small, whole = self.objects("verify", "p.proof", "whole.proof")
+        self.assertEqual((found["steps"], found["longest"]), (whole["steps"], whole["longest"]))
         self.assertEqual((small["valid"], small["steps"]), (True, whole["steps"]))
         sizes = [(self.folder / name).stat().st_size for name in ["p.proof", "whole.proof"]]
         self.assertLess(sizes[0], sizes[1] / 2)

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Proves White's replies to K10 from the corner inwards, and prints the table of docs/proofs.md.
+"""Proves White's replies to K10 from the corner inwards, and prints the tables of docs/proofs.md.
 
 Run it from the root of the checkout, and again to resume. Each proof lands in proofs/ninuki.
 """
@@ -11,72 +11,84 @@ import time
 from pathlib import Path
 
 from points import offsets, point
-from program import ninuki, table
+from program import Json, ninuki, table
 
 PROOFS = Path("proofs/ninuki")
 # The others are found from this one, and hold only what differs from it.
 BASE = PROOFS / "T19.proof"
-TIMES = PROOFS / "times.json"
+# What `prove` said of each reply, so that the table needs no second check.
+RECORDS = PROOFS / "table.json"
+GLANCE_MINUTES = 0.01
+FAR = 4
+
+
+def image_to_prove(right: int, up: int) -> str:
+    """The base plays downwards, so a far stone is least in its way at the top."""
+    usual = point(right, up)
+    return usual if right < FAR or (PROOFS / f"{usual}.proof").exists() else point(up, right)
+
+
 REPLIES = sorted(
-    (point(right, up) for right in range(1, 10) for up in range(right + 1)),
+    (image_to_prove(right, up) for right in range(1, 10) for up in range(right + 1)),
     key=lambda reply: math.hypot(*offsets(reply)),
     reverse=True,
 )
 
 
-def prove(reply: str, store: Path, minutes: float) -> float:
+def records() -> dict[str, Json]:
+    return dict(json.loads(RECORDS.read_text())) if RECORDS.exists() else {}
+
+
+def prove(reply: str, store: Path, minutes: float, threads: int) -> float:
     """Adds what it finds to the reply's record, and gives the minutes that are left."""
     PROOFS.mkdir(parents=True, exist_ok=True)
     proof = PROOFS / f"{reply}.proof"
     flags = ["--minutes", minutes, "--out", proof, *([] if proof == BASE else ["--base", BASE])]
     start = time.monotonic()
-    found = ninuki("prove", store, "--moves", f"K10 {reply}", *flags)[0]
-    records = json.loads(TIMES.read_text()) if TIMES.exists() else {}
-    records[reply] = round(records.get(reply, 0) + found["cpu_seconds"])
-    TIMES.write_text(json.dumps(records, indent=1) + "\n")
+    found = ninuki("prove", store, "--moves", f"K10 {reply}", "--threads", threads, *flags)[0]
+    known = records()
+    found["cpu_seconds"] += known.get(reply, {}).get("cpu_seconds", 0)
+    keys = ["cpu_seconds", "steps", "longest", "check_seconds"]
+    known[reply] = {key: round(found[key]) for key in keys if key in found}
+    RECORDS.write_text(json.dumps(known, indent=1) + "\n")
     return minutes - (time.monotonic() - start) / 60 if found["winner"] else 0
 
 
-def row_of(reply: str) -> list[object]:
-    proof = PROOFS / f"{reply}.proof"
-    checked = ninuki("verify", proof)[0]
-    answer = ninuki("analyze", "--moves", f"K10 {reply}", "--visits", 2, "--proof", proof)[0][
-        "best"
-    ]
-    found_in = json.loads(TIMES.read_text())[reply]
-    size = f"{proof.stat().st_size / 1e6:.1f} MB"
+def proved_row(reply: str) -> list[object]:
+    proof, record = PROOFS / f"{reply}.proof", records()[reply]
     return [
         reply,
-        answer,
-        f"{checked['steps']:,}",
-        size,
-        checked["longest"],
-        f"{found_in} s",
-        f"{checked['cpu_seconds']:.0f} s",
+        ninuki("analyze", "--moves", f"K10 {reply}", "--visits", 2, "--proof", proof)[0]["best"],
+        f"{record['steps']:,}",
+        f"{proof.stat().st_size / 1e6:.1f} MB",
+        record["longest"],
+        f"{record['cpu_seconds']} s",
+        f"{record['check_seconds']} s",
     ]
+
+
+def open_row(reply: str, store: Path) -> list[object]:
+    line = ["--moves", f"K10 {reply}"]
+    analysis = ninuki("analyze", *line, "--visits", 10_000, "--threads", 1)[0]
+    left = ninuki("prove", store, *line, "--minutes", GLANCE_MINUTES, "--threads", 1)[0]["estimate"]
+    return [reply, analysis["best"], f"{(1 + analysis['value']) / 2:.0%}", f"{left:,.0f} s"]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("store", type=Path, help="the prover's store, made if need be")
     parser.add_argument("--minutes", type=float, default=60, help="to prove for, at most (60)")
+    parser.add_argument("--threads", type=int, default=2, help="to prove on (2)")
     arguments = parser.parse_args()
     minutes = arguments.minutes
     for reply in REPLIES:
         if minutes > 0 and not (PROOFS / f"{reply}.proof").exists():
-            minutes = prove(reply, arguments.store, minutes)
+            minutes = prove(reply, arguments.store, minutes, arguments.threads)
     proved = [reply for reply in REPLIES if (PROOFS / f"{reply}.proof").exists()]
-    headings = [
-        "Reply",
-        "Black's answer",
-        "Steps",
-        "Size",
-        "Moves at most",
-        "CPU to find",
-        "To check",
-    ]
-    print(table(headings, map(row_of, proved)))
-    print(f"\nOpen: {', '.join(reply for reply in REPLIES if reply not in proved)}.")
+    headings = ["Black's answer", "Steps", "Size", "Moves at most", "CPU to find", "To check"]
+    print(table(["Reply", *headings], map(proved_row, proved)), end="\n\n")
+    rows = (open_row(reply, arguments.store) for reply in REPLIES if reply not in proved)
+    print(table(["Open reply", "Black's likely answer", "Black's chance", "Estimate"], rows))
 
 
 if __name__ == "__main__":
