@@ -49,6 +49,20 @@ TEST(Samples, NoPolicyIsLearnedWhereEveryMoveThatWasTriedLoses) {
   EXPECT_TRUE(policy().empty());
 }
 
+TEST(Samples, InTheFirstMovesAGoodMoveGetsAShareThoughItsPriorHasSunk) {
+  StoredGame game = short_game();
+  for (SearchRecord& search : game.searches) {
+    search.proof = {};
+    search.moves = {{.move = parse_point("B2"), .prior = 1, .visits = 20, .value = 0.2F},
+                    {.move = parse_point("B3"), .prior = 1e-6F, .visits = 4, .value = 0.2F}};
+  }
+  const TrainingGame targets(game, {.value_scale = 0.25, .prior_weight = 0.8});
+  const std::vector<MoveShare> fourth_move = targets.sample(1).policy;
+  ASSERT_EQ(fourth_move.size(), 2);
+  EXPECT_NEAR(fourth_move[1].fraction(), 0.0035, 0.0001);
+  EXPECT_EQ(targets.sample(2).policy.size(), 1);
+}
+
 TEST(Samples, ASymmetryTurnsBoardAndPolicyTogether) {
   const TrainingGame game(short_game(), {.value_lambda = 0.5, .value_scale = 1});
   std::set<uint64_t> boards;

@@ -12,6 +12,11 @@ constexpr float kLeastShare = 0.001F;
 // The solver at the leaves seldom misses a result that is so near.
 constexpr int kSettledPlies = 5;
 
+// The first positions come up so often that the network learns its own priors back exactly. A good
+// move that once fell under kLeastShare would stay there, so their priors count for much less.
+constexpr size_t kRecurringMoves = 4;
+constexpr double kRecurringPower = 4;
+
 // What noise cost the mover: how much more the search saw in the move that it would have chosen.
 float regret_of(const SearchRecord& search, double value_scale) {
   const std::vector<float> policy = improved_policy(search.moves, search.raw_value, value_scale);
@@ -40,7 +45,11 @@ std::vector<float> value_targets(const StoredGame& game, const TargetRecipe& rec
   return targets;
 }
 
-std::vector<MoveShare> policy_target(const SearchRecord& search, const TargetRecipe& recipe) {
+std::vector<MoveShare> policy_target(const SearchRecord& search, TargetRecipe recipe,
+                                     size_t moves_played) {
+  if (moves_played < kRecurringMoves) {
+    recipe.prior_weight = std::pow(recipe.prior_weight, kRecurringPower);
+  }
   const auto is_tried = [](const MoveReport& move) { return move.visits > 0; };
   const auto holds = [&](const MoveReport& move) {
     return is_tried(move) && !move.proof.is_loss();
@@ -73,7 +82,8 @@ TrainingGame::TrainingGame(const StoredGame& game, const TargetRecipe& recipe)
   first_share_.reserve(values.size() + 1);
   for (size_t i = 0; i < values.size(); ++i) {
     const SearchRecord& search = game.searches[i];
-    add(values[i], policy_target(search, recipe), is_settled_by_tactics(search));
+    add(values[i], policy_target(search, recipe, game.first_searched_move() + i),
+        is_settled_by_tactics(search));
   }
   shares_.shrink_to_fit();
 }
