@@ -8,7 +8,7 @@ BUILD = ["book", "build", "b", "--visits", 16]
 
 class AnalyzeTest(ProgramTest):
     def test_mirror_images_of_a_move_come_once(self):
-        analysis = self.objects("analyze", "--moves", "K10", "--visits", 500, "--top", 54)[0]
+        analysis = self.objects("analyze", "--moves", "K10", "--visits", 5000, "--top", 54)[0]
         self.assertEqual((analysis["to_move"], analysis["proof"]), ("white", None))
         self.assertEqual(analysis["best"], analysis["moves"][0]["pv"][0])
         offsets = [

@@ -28,11 +28,18 @@ class Version1Test(ProgramTest):
         expected = json.loads((self.folder / "score.json").read_text())
         self.assertEqual(self.objects("score", "run@3", "match/games.jsonl"), [expected])
 
-    def test_a_dilated_and_a_gated_model_give_the_same_output(self):
-        for name in ["dilated", "gated"]:
-            expected = json.loads((self.folder / f"{name}-score.json").read_text())
-            scored = self.objects("score", f"{name}.safetensors", "match/games.jsonl")
-            self.assertEqual(scored, [expected])
+    def test_a_dilated_model_gives_the_same_output(self):
+        expected = json.loads((self.folder / "dilated-score.json").read_text())
+        scored = self.objects("score", "dilated.safetensors", "match/games.jsonl")
+        self.assertEqual(scored, [expected])
+
+    def test_a_gated_model_gives_the_same_output_but_for_rounding(self):
+        expected = json.loads((self.folder / "gated-score.json").read_text())
+        scored = self.objects("score", "gated.safetensors", "match/games.jsonl")[0]
+        # The release rounded its weights to other integers. That may turn one position of the 93.
+        self.assertAlmostEqual(scored["value_loss"], expected["value_loss"], delta=0.003)
+        for key in ["top1", "top5", "value_accuracy"]:
+            self.assertAlmostEqual(scored[key], expected[key], delta=0.011)
 
     def test_a_tower_gives_the_same_output(self):
         expected = json.loads((self.folder / "tower-score.json").read_text())
