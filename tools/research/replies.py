@@ -18,7 +18,6 @@ PROOFS = Path("proofs/ninuki")
 BASE = PROOFS / "T19.proof"
 # What `prove` said of each reply, so that the table needs no second check.
 RECORDS = PROOFS / "table.json"
-GLANCE_MINUTES = 0.01
 FAR = 4
 
 
@@ -67,11 +66,9 @@ def proved_row(reply: str) -> list[object]:
     ]
 
 
-def open_row(reply: str, store: Path) -> list[object]:
-    line = ["--moves", f"K10 {reply}"]
-    analysis = ninuki("analyze", *line, "--visits", 10_000, "--threads", 1)[0]
-    left = ninuki("prove", store, *line, "--minutes", GLANCE_MINUTES, "--threads", 1)[0]["estimate"]
-    return [reply, analysis["best"], f"{(1 + analysis['value']) / 2:.0%}", f"{left:,.0f} s"]
+def open_row(reply: str) -> list[object]:
+    analysis = ninuki("analyze", "--moves", f"K10 {reply}", "--visits", 10_000, "--threads", 1)[0]
+    return [reply, analysis["best"], f"{(1 + analysis['value']) / 2:.0%}"]
 
 
 def main() -> None:
@@ -87,8 +84,8 @@ def main() -> None:
     proved = [reply for reply in REPLIES if (PROOFS / f"{reply}.proof").exists()]
     headings = ["Black's answer", "Steps", "Size", "Moves at most", "CPU to find", "To check"]
     print(table(["Reply", *headings], map(proved_row, proved)), end="\n\n")
-    rows = (open_row(reply, arguments.store) for reply in REPLIES if reply not in proved)
-    print(table(["Open reply", "Black's likely answer", "Black's chance", "Estimate"], rows))
+    rows = (open_row(reply) for reply in REPLIES if reply not in proved)
+    print(table(["Open reply", "Black's likely answer", "Black's chance"], rows))
 
 
 if __name__ == "__main__":
