@@ -38,13 +38,13 @@ def records() -> dict[str, Json]:
     return dict(json.loads(RECORDS.read_text())) if RECORDS.exists() else {}
 
 
-def prove(reply: str, store: Path, minutes: float, threads: int) -> float:
+def prove(reply: str, store: Path, minutes: float) -> float:
     """Adds what it finds to the reply's record, and gives the minutes that are left."""
     PROOFS.mkdir(parents=True, exist_ok=True)
     proof = PROOFS / f"{reply}.proof"
     flags = ["--minutes", minutes, "--out", proof, *([] if proof == BASE else ["--base", BASE])]
     start = time.monotonic()
-    found = ninuki("prove", store, "--moves", f"K10 {reply}", "--threads", threads, *flags)[0]
+    found = ninuki("prove", store, "--moves", f"K10 {reply}", *flags)[0]
     known = records()
     found["cpu_seconds"] += known.get(reply, {}).get("cpu_seconds", 0)
     keys = ["cpu_seconds", "steps", "longest", "check_seconds"]
@@ -75,12 +75,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("store", type=Path, help="the prover's store, made if need be")
     parser.add_argument("--minutes", type=float, default=60, help="to prove for, at most (60)")
-    parser.add_argument("--threads", type=int, default=2, help="to prove on (2)")
     arguments = parser.parse_args()
     minutes = arguments.minutes
     for reply in REPLIES:
         if minutes > 0 and not (PROOFS / f"{reply}.proof").exists():
-            minutes = prove(reply, arguments.store, minutes, arguments.threads)
+            minutes = prove(reply, arguments.store, minutes)
     proved = [reply for reply in REPLIES if (PROOFS / f"{reply}.proof").exists()]
     headings = ["Black's answer", "Steps", "Size", "Moves at most", "CPU to find", "To check"]
     print(table(["Reply", *headings], map(proved_row, proved)), end="\n\n")
