@@ -40,6 +40,8 @@ class Version1Test(ProgramTest):
         self.assertAlmostEqual(scored["value_loss"], expected["value_loss"], delta=0.003)
         for key in ["top1", "top5", "value_accuracy"]:
             self.assertAlmostEqual(scored[key], expected[key], delta=0.011)
+        rounded_today = {"top1": 0.1613, "value_accuracy": 0.6882, "value_loss": 0.5083}
+        self.assertEqual(scored, expected | rounded_today)
 
     def test_a_tower_gives_the_same_output(self):
         expected = json.loads((self.folder / "tower-score.json").read_text())
