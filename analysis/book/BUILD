@@ -46,6 +46,7 @@ cc_library(
     deps = [
         ":page",
         "//analysis/wording",
+        "//analysis/wording:calibration",
         "//base",
         "//base:database",
         "//base:parallel",

@@ -8,7 +8,7 @@
 namespace ninuki {
 namespace {
 
-// Near an even game, a move that gives up 5% of win rate costs as much as one and a half more
+// Near an even game, a move that gives up 0.1 of value costs as much as one and a half more
 // moves.
 constexpr float kLossWeight = 15;
 constexpr float kSurpriseWeight = 0.3F;

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "analysis/wording/calibration.h"
 #include "base/format.h"
 #include "base/parallel.h"
 #include "mcts/engine.h"
@@ -14,7 +15,7 @@ namespace {
 
 constexpr int kBands = 10;
 
-// In log odds, for a move that is nearly as good: 4 points of win rate in an even game.
+// In log odds, for a move that is nearly as good: 0.08 of value in an even game.
 constexpr float kNearlyAsGood = 0.16F;
 
 // How many of a trial's games have been in each position. Any thread may call.
@@ -67,7 +68,7 @@ std::optional<Game> play_out(Engine& engine, Game game, const Limits& limits,
 
 double Trial::predicted() const {
   double sum = 0;
-  for (const Entry& entry : entries) sum += win_rate(entry.value());
+  for (const Entry& entry : entries) sum += calibrated_win_rate(entry.value());
   return sum / static_cast<double>(entries.size());
 }
 
@@ -92,7 +93,8 @@ std::vector<Trial> spread_trials(Book& book, int games, Random& random) {
   std::array<int64_t, kBands> seen{};
   book.for_each_entry([&](const Entry& entry) {
     if (entry.proof().is_known()) return;
-    const int band = std::clamp(static_cast<int>(kBands * win_rate(entry.value())), 0, kBands - 1);
+    const int band =
+        std::clamp(static_cast<int>(kBands * calibrated_win_rate(entry.value())), 0, kBands - 1);
     const int64_t wanted = (games + band) / kBands;
     std::vector<Entry>& kept = trials[band].entries;
     // Reservoir sampling.

@@ -5,7 +5,7 @@
 namespace ninuki {
 namespace {
 
-constexpr float kLeastSlip = 0.06F;
+constexpr float kLeastSlip = 0.12F;
 // A line is a habit while it has this share of the player's games with that colour.
 constexpr int kHabitShare = 30;
 

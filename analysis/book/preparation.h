@@ -16,12 +16,12 @@ struct Habit {
   std::optional<float> value;
   std::optional<AnalyzedMove> better;  // For a slip, in place of its last move.
 
-  float loss() const { return better && value ? win_rate(better->value) - win_rate(*value) : 0; }
+  float loss() const { return better && value ? better->value - *value : 0; }
 };
 
 struct Preparation {
   std::vector<Habit> lines;  // The most played first, each as far as it stays a habit.
-  std::vector<Habit> slips;  // Own moves that give up 6 points or more, by games times loss.
+  std::vector<Habit> slips;  // Own moves that give up 0.12 of value or more, by games times loss.
   int64_t unjudged = 0;      // Habitual moves for which the book has no value.
 };
 

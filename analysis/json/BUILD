@@ -30,6 +30,7 @@ cc_library(
         "//python:__pkg__",
     ],
     deps = [
+        "//analysis/wording:calibration",
         "//base",
         "//core:rules",
         "//mcts:search",

@@ -16,14 +16,12 @@ Json to_json(const BookGame& game) {
 }
 
 Json to_json(const Habit& habit) {
-  return {{"color", to_string(habit.color)},
-          {"moves", names_of(habit.line.moves())},
-          {"games", habit.tally.games},
-          {"wins", habit.tally.wins},
-          {"draws", habit.tally.draws},
-          {"losses", habit.tally.losses},
-          {"value", habit.value ? Json(value_number(*habit.value)) : Json()},
-          {"better", habit.better ? to_json(*habit.better) : Json()}};
+  Json json = {{"color", to_string(habit.color)}, {"moves", names_of(habit.line.moves())},
+               {"games", habit.tally.games},      {"wins", habit.tally.wins},
+               {"draws", habit.tally.draws},      {"losses", habit.tally.losses}};
+  add_value(json, habit.value);
+  json["better"] = habit.better ? to_json(*habit.better) : Json();
+  return json;
 }
 
 }  // namespace ninuki

@@ -7,7 +7,8 @@
 namespace ninuki {
 Json to_json(const BookPage& page) {
   Json json = to_json(Analysis{.to_move = page.to_move});
-  json["value"] = json["model"] = nullptr;
+  add_value(json, std::nullopt);
+  json["model"] = nullptr;
   if (page.entry) {
     add_verdict(json, page.entry->value(), page.entry->proof());
     json["best"] = to_string(page.moves[0].move);
@@ -16,7 +17,10 @@ Json to_json(const BookPage& page) {
   }
   for (const PageMove& move : page.moves) {
     Json one = to_json(move);
-    if (!move.has_value) one["value"] = one["prior"] = nullptr;
+    if (!move.has_value) {
+      add_value(one, std::nullopt);
+      one["prior"] = nullptr;
+    }
     if (move.is_guess) one["guess"] = true;
     if (move.resists != 0) one["resists"] = move.resists;
     one["in_book"] = move.is_followed;
@@ -86,7 +90,7 @@ Json to_json(const Review& review, size_t index) {
   const ReviewedMove& move = review.moves[index];
   Json json = {{"ply", index + 1}, {"played", to_string(move.played.move)}};
   json.update(to_json(move.before));
-  json["played_value"] = value_number(move.played.value);
+  add_value(json, move.played.value, "played_");
   json["judgement"] = move.judgement == Judgement::kNone ? Json() : Json(to_string(move.judgement));
   json["lost_here"] = review.losing_move == index;
   return json;

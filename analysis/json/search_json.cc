@@ -1,13 +1,18 @@
 #include "analysis/json/search_json.h"
+
+#include "analysis/wording/calibration.h"
 #include "core/notation.h"
 
 namespace ninuki {
 
-// Adding zero turns -0 into 0.
-double value_number(float value) { return rounded(value, 4) + 0.0; }
+void add_value(Json& json, std::optional<float> value, const std::string& prefix) {
+  // Adding zero turns -0 into 0.
+  json[prefix + "value"] = value ? Json(rounded(*value, 4) + 0.0) : Json();
+  json[prefix + "win_rate"] = value ? Json(rounded(calibrated_win_rate(*value), 4)) : Json();
+}
 
 void add_verdict(Json& json, float value, Proof proof) {
-  json["value"] = value_number(value);
+  add_value(json, value);
   json["proof"] = json["proof_plies"] = nullptr;
   if (proof.is_draw()) json["proof"] = "draw";
   if (!proof.is_win() && !proof.is_loss()) return;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+#include <string>
+
 #include "base/json.h"
 #include "mcts/analysis.h"
 #include "solver/threats/solver.h"
@@ -10,8 +13,9 @@ namespace ninuki {
 // lists the keys.
 
 Json names_of(std::span<const Point> points);
-double value_number(float value);
-// The keys value, proof and proof_plies.
+// The keys value and win_rate, each after the prefix. They are null if there is no value.
+void add_value(Json& json, std::optional<float> value, const std::string& prefix = "");
+// Those, and proof and proof_plies.
 void add_verdict(Json& json, float value, Proof proof);
 
 Json to_json(const AnalyzedMove& move);

@@ -45,7 +45,7 @@ struct PlayerReport {
     Score score;
     std::vector<size_t> games;
   };
-  // A move that gave up 12 points of win rate or more.
+  // A move that gave up 0.24 of value or more.
   struct Mistake {
     MistakeKind kind;
     size_t game;

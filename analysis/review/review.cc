@@ -14,10 +14,10 @@
 namespace ninuki {
 namespace {
 
-// In win rate.
-constexpr float kInaccuracy = 0.06F;
-constexpr float kMistake = 0.12F;
-constexpr float kBlunder = 0.25F;
+// In value. Win rates are near 0 or 100% in most games, and would hide the slips that cost people.
+constexpr float kInaccuracy = 0.12F;
+constexpr float kMistake = 0.24F;
+constexpr float kBlunder = 0.5F;
 constexpr size_t kLongestVariation = 9;
 
 Judgement judgement_for(float loss) {
@@ -44,8 +44,7 @@ ReviewedMove review_move(Engine& engine, const Game& game, Point move, const Ana
     analysis.moves.erase(same);
   }
   // Where the search liked the move and was wrong, it has hardly looked at the others.
-  const bool was_misjudged =
-      was_best && win_rate(analysis.value) - win_rate(played.value) >= kInaccuracy;
+  const bool was_misjudged = was_best && analysis.value - played.value >= kInaccuracy;
   if (was_misjudged) {
     AnalysisOptions options;
     options.left_out.insert(move);

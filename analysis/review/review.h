@@ -15,8 +15,7 @@ struct ReviewedMove {
   AnalyzedMove played;
   Judgement judgement = Judgement::kNone;
 
-  // In win rate, from 0 to 1.
-  float loss() const { return win_rate(before.value) - win_rate(played.value); }
+  float loss() const { return before.value - played.value; }
 };
 
 struct Review {

@@ -14,9 +14,22 @@ cc_library(
         "//web:__subpackages__",
     ],
     deps = [
+        ":calibration",
         "//base",
         "//core:rules",
         "//mcts:search",
         "//records",
+    ],
+)
+
+# From a value to the win rate that is shown for it.
+cc_library(
+    name = "calibration",
+    srcs = ["calibration.cc"],
+    hdrs = ["calibration.h"],
+    visibility = [
+        "//analysis:__subpackages__",
+        "//arena/gtp:__pkg__",
+        "//tests:__subpackages__",
     ],
 )

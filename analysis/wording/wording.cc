@@ -1,7 +1,7 @@
 #include "analysis/wording/wording.h"
 
+#include "analysis/wording/calibration.h"
 #include "base/fields.h"
-
 #include "base/format.h"
 #include "base/text.h"
 
@@ -14,7 +14,9 @@ std::vector<std::string> judgement_names() {
 
 }  // namespace
 
-std::string win_rate_text(float value) { return formatted("{:.1f}%", 100 * win_rate(value)); }
+std::string win_rate_text(float value) {
+  return formatted("{:.1f}%", 100 * calibrated_win_rate(value));
+}
 
 std::string proof_text(Proof proof) {
   if (!proof.is_known()) return "";

@@ -9,7 +9,7 @@
 // Values and proofs in words, the same in every place that shows them.
 namespace ninuki {
 
-// "61.5%".
+// "61.5%", calibrated.
 std::string win_rate_text(float value);
 // "win in 7", "loss in 4", "draw", or nothing.
 std::string proof_text(Proof proof);

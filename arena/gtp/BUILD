@@ -25,6 +25,7 @@ cc_library(
         "//tests:__subpackages__",
     ],
     deps = [
+        "//analysis/wording:calibration",
         "//arena/players",
         "//base",
         "//core:rules",

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <ostream>
 
+#include "analysis/wording/calibration.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "core/notation.h"
@@ -17,7 +18,7 @@ std::string info_line(const Analysis& analysis) {
   std::vector<std::string> infos;
   infos.reserve(analysis.moves.size());
   for (const AnalyzedMove& move : analysis.moves) {
-    const double rate = win_rate(move.value);
+    const double rate = calibrated_win_rate(move.value);
     // As if each visit were a game.
     const double spread = std::sqrt(rate * (1 - rate) / static_cast<double>(move.visits + 1));
     // A move that tactics proved has none, and viewers hide a move without visits.

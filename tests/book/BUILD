@@ -8,6 +8,7 @@ cc_test(
         name = "book",
         srcs = [
             "books.h",
+            "calibration_test.cc",
             "games_test.cc",
             "growth_test.cc",
         ],
@@ -16,6 +17,7 @@ cc_test(
     deps = [
         "//analysis/book",
         "//analysis/review",
+        "//analysis/wording:calibration",
         "//core:rules",
         "//models",
         "//nn:network",

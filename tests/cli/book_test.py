@@ -1,4 +1,5 @@
 import csv
+import re
 import subprocess
 
 from tests.cli.program import ProgramTest
@@ -24,6 +25,13 @@ class AnalyzeTest(ProgramTest):
         self.assertEqual((analysis["proof"], analysis["value"]), ("win", 1))
         game = " ".join([start, *analysis["moves"][0]["pv"]])
         self.assertEqual(self.objects("judge", text=game)[0]["result"], "black")
+
+    def test_text_and_json_give_one_win_rate_which_is_surer_than_the_value(self):
+        command = ["analyze", "--moves", "K10 L10", "--visits", 200, "--threads", 1]
+        analysis = self.objects(*command)[0]
+        self.assertGreater(analysis["win_rate"], (1 + analysis["value"]) / 2 + 0.05)
+        shown = re.search(r"Black ([\d.]+)%", self.run_program(*command).stdout)
+        self.assertAlmostEqual(float(shown[1]), 100 * analysis["win_rate"], delta=0.06)
 
     def test_a_game_is_reviewed_and_written_back(self):
         game = "K10 D4 L10 D5 M10 D6 T19 D7 D8 D3\n"
@@ -115,7 +123,7 @@ class BookTest(ProgramTest):
         self.run_program(*BUILD, "--until", "positions=100", "--threads", 1)
         trial = self.objects("book", "playout", "b", "--moves", "K10", "--games", 4, "--effort", 1)
         self.assertEqual(trial[0]["games"], 4)
-        self.assertAlmostEqual(trial[0]["predicted"], (1 + self.show("K10")["value"]) / 2, 3)
+        self.assertAlmostEqual(trial[0]["predicted"], self.show("K10")["win_rate"], 3)
 
     def test_other_rules_and_other_files_are_refused(self):
         self.run_program(*BUILD, "--until", "positions=2")

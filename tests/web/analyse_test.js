@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
+import { winRate } from "../../web/pages/widgets/words.js";
 import {
   click,
   open,
@@ -18,6 +19,19 @@ import {
 
 const { address, child } = await pages();
 const analyse = `${address}#/analyse`;
+
+test("the pages turn values into the same win rates as the program", () => {
+  const lines = run(["analyze", "-", "--visits", "50", "--json"], "K10 M11 L13 A1 L12 L11 T1 A3");
+  const moves = lines
+    .trim()
+    .split("\n")
+    .flatMap((line) => JSON.parse(line).moves);
+  assert.ok(moves.some(({ win_rate }) => win_rate > 0.1 && win_rate < 0.9));
+  for (const { value, win_rate } of moves) {
+    assert.ok(Math.abs(parseFloat(winRate(value)) - 100 * win_rate) < 0.11, `${value}`);
+  }
+  assert.deepEqual([winRate(0.99, 0), winRate(1, 0), winRate(-1)], ["99%", "100%", "0.0%"]);
+});
 
 test("an imported game is reviewed, stepped through and saved, and its text stays text", async (t) => {
   const page = await open(t, analyse);

@@ -54,5 +54,6 @@ def replies_diagram(chances: dict[str, float | None], white_starts: bool = False
             marks.append((offsets(move), "#7d1d1d", "✕", "#fff"))
         else:
             colour = f"hsl({130 * (chance / best) ** 0.7:.0f},55%,72%)"
-            marks.append((offsets(move), colour, f"{100 * chance:.0f}", "#111"))
+            text = f"{100 * chance:.{1 if chance < 0.095 else 0}f}"
+            marks.append((offsets(move), colour, text, "#111"))
     return board(marks, margin=0)

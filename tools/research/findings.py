@@ -26,12 +26,13 @@ VARIANT_SHARE = 1 / 25  # Of a shipped book's time.
 
 
 def percent(share: float) -> str:
-    return f"{100 * share:.0f}%"
+    """The last point at either end gets a decimal, as most openings are there."""
+    return f"{share:.0%}" if share in (0, 1) or 0.02 < share < 0.98 else f"{share:.1%}"
 
 
 def chance(found: Json) -> float:
     """Of a page or a move, for the side to move."""
-    return float(1 + found["value"]) / 2
+    return float(found["win_rate"])
 
 
 def played(trial: Json, for_mover: bool = True) -> list[str]:
@@ -74,9 +75,9 @@ def replies(study: Study, first: str, second: str) -> Iterator[str]:
     if len(hopeless := [move for move in moves if "resists" in move]) > 1:
         longest, shortest = hopeless[0], hopeless[-1]
         yield (
-            f"{len(hopeless)} replies leave under 5%. Of those, {longest['move']} held out longest "
-            f"in quick games, for about {longest['resists']} moves, and {shortest['move']} for "
-            f"only {shortest['resists']}."
+            f"{len(hopeless)} replies are all but lost. Of those, {longest['move']} held out "
+            f"longest in quick games, for about {longest['resists']} moves, and "
+            f"{shortest['move']} for only {shortest['resists']}."
         )
     yield "The best three, and how the book goes on:"
     lines = {move["move"]: ["K10", *move["pv"]][:LONGEST_LINE] for move in moves[:3]}

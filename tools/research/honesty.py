@@ -12,6 +12,8 @@ from program import PROGRAM, ninuki, table
 REACH = 3
 NEAR = [point(x, y) for x in range(-REACH, REACH + 1) for y in range(-REACH, REACH + 1) if x or y]
 COLORS = ["black", "white"]
+# The curve of calibration.cc was fitted to the games of lower seeds, so those cannot judge it.
+FIRST_SEED = 300
 
 
 def set_opening(engine: Engine, dice: random.Random) -> list[str]:
@@ -28,14 +30,14 @@ def set_opening(engine: Engine, dice: random.Random) -> list[str]:
 def said_and_scored(engine: Engine, seed: int, flags: list[str]) -> tuple[float, float]:
     """For the favourite."""
     moves = set_opening(engine, random.Random(seed))
-    value = ninuki("analyze", "--moves", " ".join(moves), *flags)[0]["value"]
-    favourite = COLORS[(len(moves) + (value < 0)) % 2]
+    said = ninuki("analyze", "--moves", " ".join(moves), *flags)[0]["win_rate"]
+    favourite = COLORS[(len(moves) + (said < 0.5)) % 2]
     turn = len(moves)
     while (score := engine.ask("final_score")) is None:
         if engine.ask(f"genmove {COLORS[turn % 2]}") is None:
             raise SystemExit(f"the engine gave no move in the game from {' '.join(moves)}")
         turn += 1
-    return (1 + abs(value)) / 2, 0.5 if score == "0" else float(score[0].lower() == favourite[0])
+    return max(said, 1 - said), 0.5 if score == "0" else float(score[0].lower() == favourite[0])
 
 
 def row_of(name: str, games: list[tuple[float, float]]) -> list[object]:
@@ -53,7 +55,7 @@ def main() -> None:
 
     def play(first: int) -> list[tuple[float, float]]:
         engine = Engine([PROGRAM, "gtp", *flags])
-        seeds = range(first, options.games, options.threads)
+        seeds = range(FIRST_SEED + first, FIRST_SEED + options.games, options.threads)
         return [said_and_scored(engine, seed, flags) for seed in seeds]
 
     with ThreadPoolExecutor(options.threads) as pool:

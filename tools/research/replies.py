@@ -68,7 +68,7 @@ def proved_row(reply: str) -> list[object]:
 
 def open_row(reply: str) -> list[object]:
     analysis = ninuki("analyze", "--moves", f"K10 {reply}", "--visits", 10_000, "--threads", 1)[0]
-    return [reply, analysis["best"], f"{(1 + analysis['value']) / 2:.0%}"]
+    return [reply, analysis["best"], f"{analysis['value']:.2f}"]
 
 
 def main() -> None:
@@ -84,7 +84,7 @@ def main() -> None:
     headings = ["Black's answer", "Steps", "Size", "Moves at most", "CPU to find", "To check"]
     print(table(["Reply", *headings], map(proved_row, proved)), end="\n\n")
     rows = (open_row(reply) for reply in REPLIES if reply not in proved)
-    print(table(["Open reply", "Black's likely answer", "Black's chance"], rows))
+    print(table(["Open reply", "Black's likely answer", "Its value"], rows))
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 /** @import { Candidate, Position } from "../app/types.js" */
 import { html } from "./dom.js";
 import { at, disc, label, lineShapes } from "./drawing.js";
-import { verdictText } from "./words.js";
+import { verdictText, winRate } from "./words.js";
 
 const MOST_ON_BOARD = 12;
 
@@ -119,6 +119,6 @@ function marker({ move, value, proof, guess }, rank, best) {
   if (value === null || guess) return at(move, "candidate unknown", disc(10));
   const loss = best - value;
   const grade = rank === 0 ? "best" : loss < 0.12 ? "fair" : loss < 0.4 ? "weak" : "bad";
-  const text = proof ? proof[0].toUpperCase() : (50 * (1 + value)).toFixed(0);
+  const text = proof ? proof[0].toUpperCase() : winRate(value, 0).replace("%", "");
   return at(move, `candidate ${grade}`, disc(17), label(text));
 }

@@ -27,9 +27,15 @@ export function nameOf(position, side) {
   return shade(position, side) === "black" ? "Black" : "White";
 }
 
-/** @param {number} value From -1 to 1. */
+/**
+ * As analysis/wording/calibration.h has it. The browser keeps values, and so needs the curve too.
+ * @param {number} value From -1 to 1.
+ */
 export function winRate(value, decimals = 1) {
-  return `${(50 * (1 + value)).toFixed(decimals)}%`;
+  const logOdds = 2 * Math.atanh(Math.max(-1, Math.min(1, value)));
+  const percent = 100 / (1 + Math.exp(-logOdds - 3.5 * Math.tanh((3 * logOdds) / 3.5)));
+  const doubt = Math.abs(value) < 1 ? 10 ** -decimals : 0;
+  return `${Math.max(doubt, Math.min(100 - doubt, percent)).toFixed(decimals)}%`;
 }
 
 /** @param {Verdict} verdict */
