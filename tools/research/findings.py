@@ -92,7 +92,7 @@ def fair_starts(study: Study, options: argparse.Namespace) -> Iterator[str]:
     effort, screening_games = options.effort / 10, options.games // 8
     lines = []
     for stones in [3, 4]:
-        finalists = study.fairest(stones, FINALISTS // 2)
+        finalists = study.finalists(stones)
         screened = study.play_out(screening_games, effort, finalists, f"screen-{stones}", seed=2)
         screened.sort(key=lambda trial: abs(trial["actual"] - 0.5))
         lines += [trial["from"] for trial in screened[:5]]

@@ -19,12 +19,14 @@ BASE = PROOFS / "T19.proof"
 # What `prove` said of each reply, so that the table needs no second check.
 RECORDS = PROOFS / "table.json"
 FAR = 4
+# Shipped under these names, which must stay.
+AT_THE_SIDE = {"T18", "T17", "T16", "T15", "S17", "S16"}
 
 
 def image_to_prove(right: int, up: int) -> str:
     """The base plays downwards, so a far stone is least in its way at the top."""
     usual = point(right, up)
-    return usual if right < FAR or (PROOFS / f"{usual}.proof").exists() else point(up, right)
+    return usual if right < FAR or usual in AT_THE_SIDE else point(up, right)
 
 
 REPLIES = sorted(

@@ -32,16 +32,15 @@ class Study:
     def best_after(self, line: str, count: int) -> list[str]:
         return [f"{line} {move['move']}" for move in self.page(line)["moves"][:count]]
 
-    def fairest(self, stones: int, count: int, among: list[str] | None = None) -> list[str]:
-        """Of the lines that have an entry."""
+    def finalists(self, stones: int) -> list[str]:
+        """The lines of that length whose entries are nearest to even."""
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder) / "book.csv"
             ninuki("book", "export", self.book, "--to", "csv", "--plies", stones, "--out", path)
             with path.open(newline="") as file:
                 rows = [row for row in csv.DictReader(file) if len(row["line"].split()) == stones]
         values = {row["line"]: abs(float(row["value"])) for row in reversed(rows)}
-        lines = [line for line in values if among is None or line in among]
-        return sorted(lines, key=values.__getitem__)[:count]
+        return sorted(values, key=values.__getitem__)[: FINALISTS // 2]
 
     def run(self, least_second_distance: int) -> None:
         self.grow(0.1, ["K10"], "--every-move")
@@ -55,7 +54,7 @@ class Study:
         self.grow(0.8, [line for third in thirds for line in with_moves_near(third, 2)])
         # A start that only seemed fair shows it once it is searched further.
         for share in [0.85, 0.9, 0.95, 1]:
-            self.grow(share, self.fairest(3, FINALISTS // 2) + self.fairest(4, FINALISTS // 2))
+            self.grow(share, self.finalists(3) + self.finalists(4))
 
     def play_out(
         self, games: int, effort: float, lines: list[str] | None, name: str, seed: int = 1
