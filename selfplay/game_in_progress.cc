@@ -13,6 +13,12 @@ namespace {
 // Unsearched moves are stored while they are among the likeliest, and likely enough to matter.
 constexpr int kLikeliestMoves = 20;
 constexpr float kLeastPrior = 0.002F;
+// Times the usual playouts.
+constexpr int kFirstReplyFactor = 8;
+
+bool is_first_reply(const Board& board) {
+  return board.stones_played() == 1 && !board.grid().is_empty(board.rules().centre());
+}
 
 size_t tree_bytes(const SelfPlayConfig& config) {
   constexpr size_t kPerPlayout = 2 * (kMaxPoints * sizeof(Edge) + 8 * sizeof(Node));
@@ -40,11 +46,7 @@ std::optional<StoredGame> GameInProgress::resume(const PublishedModel& model) {
   if (awaiting_ == Awaiting::kLeaf) {
     search_.back_up(playout_);
   } else {
-    search_.forget();  // Sequential halving needs its visits even.
-    search_.set_root(board_, playout_.evaluation);
-    GumbelRoot::Config config = recipe_.selfplay.root_after(model.positions, model.visit_factor);
-    config.noise_chooses = is_young || board_.stones_played() < recipe_.selfplay.noisy_stones;
-    root_ = std::make_unique<GumbelRoot>(search_, config, random_);
+    start_search(model, is_young);
   }
   awaiting_ = Awaiting::kLeaf;
   if (search_until_leaf()) return std::nullopt;
@@ -61,6 +63,22 @@ std::optional<StoredGame> GameInProgress::resume(const PublishedModel& model) {
   if (is_young || !random_.chance(recipe_.selfplay.fork_share) || !start_fork(finished))
     start_game();
   return finished;
+}
+
+void GameInProgress::start_search(const PublishedModel& model, bool is_young) {
+  GumbelRoot::Config config = recipe_.selfplay.root_after(model.positions, model.visit_factor);
+  config.noise_chooses = is_young || board_.stones_played() < recipe_.selfplay.noisy_stones;
+  // The network learns this position by heart. A reply that it once gave up on would then seldom
+  // be sampled, and never be searched for long enough to show its worth.
+  const bool tries_all = !is_young && is_first_reply(board_);
+  search_.forget();  // Sequential halving needs its visits even.
+  search_.set_root(board_, playout_.evaluation, {.merges_symmetric = tries_all});
+  if (tries_all) {
+    config.sampled_moves = search_.move_count();
+    config.visits =
+        std::max(config.visits, std::min(kFirstReplyFactor * config.visits, kMostDeepenedVisits));
+  }
+  root_ = std::make_unique<GumbelRoot>(search_, config, random_);
 }
 
 // From a position of the parent that was still open, by a move that was searched and not played.

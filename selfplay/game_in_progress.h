@@ -25,6 +25,7 @@ class GameInProgress {
   bool start_fork(const StoredGame& parent);
   void propose_opening(int stones, Point anchor);
   void propose_balanced_opening();
+  void start_search(const PublishedModel& model, bool is_young);
   bool search_until_leaf();
   void play_move(uint64_t model);
 

@@ -79,6 +79,20 @@ TEST(SelfPlay, AForkLeavesItsParentByAMoveThatWasSearchedAndOnlyOnceTheModelIsGr
   EXPECT_EQ(forks_with(1), 0);
 }
 
+TEST(SelfPlay, EachDistinctReplyToTheCentreIsSearchedAndOtherMovesAreSampled) {
+  Ends ends;
+  SelfPlayer player(
+      {.rules = {.size = 9}, .selfplay = {.young_positions = 0, .empty_board_share = 1}},
+      Random(1));
+  while (ends.games.empty()) player.play_slice(ends, ends);
+  const auto searched_at = [&](int ply) {
+    return std::ranges::count_if(ends.games[0].searches.at(ply).moves,
+                                 [](const MoveReport& move) { return move.visits > 0; });
+  };
+  EXPECT_EQ(searched_at(1), 14);
+  EXPECT_EQ(searched_at(2), SelfPlayConfig().sampled_moves);
+}
+
 TEST(SelfPlay, GamesInProgressTakeUpANewModel) {
   const StoredGame game = some_games(12, 8).back();
   EXPECT_LT(game.searches.front().model, game.searches.back().model);
