@@ -15,7 +15,7 @@ Rules rules_of(const Path& store, const std::string& model, const Arguments& arg
 }
 
 std::string describe(const ProverStatus& status) {
-  return formatted("{} positions proved, {} open, perhaps {} of CPU time left",
+  return formatted("{} positions proved, {} open, perhaps {} of CPU time left, or far more",
                    status.saved.positions, status.outlook.open,
                    clock_time(status.cpu_seconds_left));
 }
