@@ -40,13 +40,17 @@ Training train(const RunFolder& folder, const TrainConfig& config, int64_t games
 Path newest_model(const RunFolder& folder) { return resolve_model_path(folder.root()); }
 
 // Self-play gets harder to call as the player gets better, so the value loss that a run logs need
-// not fall. This is against the results of another run's games.
+// not fall. This is against the results of another run's games, near their ends: a weak player's
+// openings say so little of the result that a processor's rounding would decide the test.
 double value_loss_of(const Path& model, const RunFolder& other_run, const TrainConfig& config) {
   const auto evaluator = make_network(Model::load(model))->make_evaluator();
   const TargetRecipe recipe{.value_lambda = 1, .value_scale = config.selfplay.value_scale};
   Losses losses;
   const DecodedFrames frames = GameStore::segments_in(other_run.games_path()).at(0).read();
-  for (const StoredGame& game : frames.games) {
+  for (StoredGame game : frames.games) {
+    constexpr int kLastMoves = 6;
+    if (game.searches.size() > kLastMoves)
+      game.searches.erase(game.searches.begin(), game.searches.end() - kLastMoves);
     losses += losses_on(TrainingGame(game, recipe), *evaluator);
   }
   return losses.mean_value();
@@ -68,7 +72,7 @@ TEST(Training, BeatsItsUntrainedSelfAndBothLossesFall) {
   const double before = value_loss_of(folder.model_path(0), other_run, config);
   const double after = value_loss_of(newest_model(folder), other_run, config);
   // A head that has died scores ln 2.
-  EXPECT_LT(after, std::min(before, std::numbers::ln2) - 0.03);
+  EXPECT_LT(after, std::min(before, std::numbers::ln2) - 0.1);
 
   const Entrant untrained = Entrant::from_model("untrained", Model::load(folder.model_path(0)));
   const PlayerSettings settings{.visits = 16};
