@@ -10,6 +10,14 @@ import shutil
 from tests.cli.program import DATA, ProgramTest
 
 
+def without_win_rates(page):
+    """The released pages of a book had values alone."""
+    kept = {key: value for key, value in page.items() if key != "win_rate"}
+    if "moves" in kept:
+        kept["moves"] = [without_win_rates(move) for move in kept["moves"]]
+    return kept
+
+
 class Version1Test(ProgramTest):
     def setUp(self):
         super().setUp()
@@ -68,7 +76,8 @@ class Version1Test(ProgramTest):
 
     def test_a_book_shows_the_same_and_grows_on(self):
         expected = json.loads((self.folder / "book.json").read_text())
-        self.assertEqual(self.objects("book", "show", "opening.book", "--moves", "K10"), [expected])
+        [shown] = self.objects("book", "show", "opening.book", "--moves", "K10")
+        self.assertEqual(without_win_rates(shown), expected)
         self.run_program("book", "build", "opening.book", "--visits", 32, "--until", "positions=60")
         self.run_program("book", "check", "opening.book")
         self.assertGreaterEqual(self.objects("book", "show", "opening.book")[0]["positions"], 60)
@@ -82,8 +91,8 @@ class Version2Test(ProgramTest):
     def test_a_book_shows_the_same_and_knows_the_way_to_its_notes(self):
         shutil.copytree(DATA / "formats/2", self.folder, dirs_exist_ok=True)
         expected = json.loads((self.folder / "book.json").read_text())
-        shown = self.objects("book", "show", "opening.book", "--moves", "K10 T19 M10")
-        self.assertEqual(shown, [expected])
+        [shown] = self.objects("book", "show", "opening.book", "--moves", "K10 T19 M10")
+        self.assertEqual(without_win_rates(shown), expected)
         self.run_program("book", "export", "opening.book", "--to", "markdown", "--out", "out")
         self.assertRegex((self.folder / "out").read_text(), r"- K10( \w+){5} \*\*\w+\*\*: far")
 

@@ -104,7 +104,7 @@ class TrainTest(ProgramTest):
         for name in ["moves", "evals", "playouts", "samples", "tower_evals"]:
             self.assertGreater(result[f"{name}_per_s"], 0)
         self.assertIn(result["simd"], ["avx2", "scalar"])
-        self.assertEqual(result["signature"], "a88f089993576c78")
+        self.assertEqual(result["signature"], "b8f7043e68c3ba02")
 
     def test_the_portable_path_searches_the_very_same(self):
         search = ["analyze", "--moves", "K10 L9", "--visits", 200, "--threads", 1]
