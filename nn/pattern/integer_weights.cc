@@ -59,6 +59,22 @@ float weight_one(const std::vector<float>& column, float largest_weight) {
   return one;
 }
 
+// Each sum starts as far below zero as it would rise if all its bytes were the middle one. The bias
+// makes up for that.
+void add_run_starts(IntegerLayer& layer, size_t inputs, size_t outputs) {
+  layer.run_starts.resize(layer.weights.size() / IntegerLayer::kRun * 2);
+  layer.bias_after_runs = layer.bias;
+  for (size_t in = 0; in < layer.weights.size() / outputs; ++in) {
+    const size_t sum = run_sum_of(in);
+    for (size_t out = 0; out < outputs; ++out) {
+      const int middle = layer.weights[in / 4 * 4 * outputs + out * 4 + in % 4] * kMiddleByte;
+      int16_t& start = layer.run_starts[(sum / 2 * outputs + out) * 2 + sum % 2];
+      start = static_cast<int16_t>(start - middle);
+      layer.bias_after_runs[in / inputs * outputs + out] += middle;
+    }
+  }
+}
+
 // `largest_weight` is the most that a weight becomes, and `output_one` what 1.0 does.
 IntegerLayer integer_layer(const float* matrices, const float* biases, size_t blocks,
                            const std::vector<ByteScale>& inputs, size_t outputs,
@@ -66,7 +82,6 @@ IntegerLayer integer_layer(const float* matrices, const float* biases, size_t bl
   const float input_one = inputs.front().one;
   IntegerLayer layer;
   layer.weights.resize(blocks * inputs.size() * outputs);
-  layer.run_starts.resize(layer.weights.size() / IntegerLayer::kRun * 2);
   std::vector<float> column(inputs.size());
   for (size_t block = 0; block < blocks; ++block) {
     const size_t first = block * inputs.size();
@@ -76,22 +91,17 @@ IntegerLayer integer_layer(const float* matrices, const float* biases, size_t bl
       }
       const float one = weight_one(column, largest_weight);
       int bias = nearest(biases[block * outputs + out] * one * input_one, 0x1p30F);
-      int middle = 0;
       for (size_t in = 0; in < inputs.size(); ++in) {
         const int weight = nearest(column[in] * one, largest_weight);
         layer.weights[(first + in / 4 * 4) * outputs + out * 4 + in % 4] =
             static_cast<int8_t>(weight);
         bias -= weight * inputs[in].zero;
-        middle += weight * kMiddleByte;
-        const size_t sum = run_sum_of(first + in);
-        int16_t& start = layer.run_starts[(sum / 2 * outputs + out) * 2 + sum % 2];
-        start = static_cast<int16_t>(start - weight * kMiddleByte);
       }
       layer.bias.push_back(bias);
-      layer.bias_after_runs.push_back(bias + middle);
       layer.scale.push_back(output_one / (one * input_one));
     }
   }
+  if (largest_weight == kSevenBits) add_run_starts(layer, inputs.size(), outputs);
   return layer;
 }
 
