@@ -1,5 +1,7 @@
 #include "solver/store/pieces.h"
 
+#include <functional>
+
 #include "base/output_file.h"
 
 namespace ninuki {
@@ -36,6 +38,12 @@ class Assembler {
   std::map<PieceRef, StepId> steps_;
 };
 
+Branch branch_of(const Strategy::Step& step, const std::function<PieceRef(StepId)>& piece_of) {
+  Branch branch{.move = step.move, .otherwise = piece_of(step.otherwise), .answers = {}};
+  for (const auto& [defence, next] : step.answers) branch.answers[defence.index()] = piece_of(next);
+  return branch;
+}
+
 class Cutter {
  public:
   Cutter(ProofStore& store, const PositionProof& proof)
@@ -66,9 +74,7 @@ class Cutter {
     if (step.weight <= kHeaviestPiece && !must_branch) {
       return pieces_[id] = store_.add({.branch = {}, .steps = proof_.strategy.encode(id)});
     }
-    Branch branch{.move = step.move, .otherwise = piece_of(step.otherwise), .answers = {}};
-    for (const auto& [defence, next] : step.answers)
-      branch.answers[defence.index()] = piece_of(next);
+    Branch branch = branch_of(step, [this](StepId next) { return piece_of(next); });
     return pieces_[id] = store_.add({.branch = std::move(branch), .steps = {}});
   }
 
@@ -125,13 +131,9 @@ std::optional<Branch> as_branch(ProofStore& store, PieceRef ref) {
   Strategy strategy;
   const StepId first = strategy.decode(piece.steps);
   if (first == kWinAtOnce) return std::nullopt;
-  const auto piece_of = [&](StepId step) {
+  return branch_of(strategy[first], [&](StepId step) {
     return store.add({.branch = {}, .steps = strategy.encode(step)});
-  };
-  const Strategy::Step& step = strategy[first];
-  Branch branch{.move = step.move, .otherwise = piece_of(step.otherwise), .answers = {}};
-  for (const auto& [defence, next] : step.answers) branch.answers[defence.index()] = piece_of(next);
-  return branch;
+  });
 }
 
 Point first_move(ProofStore& store, PieceRef ref) {
