@@ -65,11 +65,9 @@ uint8_t Grid::captures_from(Point point, Color color) const {
   unsigned captures = 0;
 #pragma GCC unroll 4
   for (int direction = 0; direction < kDirections; ++direction) {
-    if (!is_marked(Mark::kCapturePoint, color, point, direction)) continue;
-    const auto [own, foe, empty] = around(point, direction, color);
-    const uint32_t along = (foe >> 1) & (foe >> 2) & (own >> 3);
-    const uint32_t against = (foe << 1) & (foe << 2) & (own << 3);
-    captures |= ((along >> kHere & 1) | (against >> kHere & 1) << 1) << (2 * direction);
+    if (is_marked(Mark::kCapturePoint, color, point, direction)) {
+      captures |= captures_along(point, direction, color);
+    }
   }
   return static_cast<uint8_t>(captures);
 }
@@ -95,21 +93,31 @@ Five Grid::whole_row(Five five, Color owner) const {
 }
 
 bool Grid::can_be_broken(Five five, Color owner) const {
-  const bool stones_are_safe = !any(Mark::kCapturePoint, opponent(owner));
-  uint32_t exposed = 0;
-  for (int i = 0; i < five.length; ++i) {
-    if (stones_are_safe && !is_empty(five.stone(i))) continue;
+  const int line = line_of(five.first, five.direction);
+  const int first = bit_of(five.first, five.direction);
+  const uint32_t row = ((1U << five.length) - 1) << first;
+  // The marks know nothing yet of a stone that is still to be played.
+  for (uint32_t gaps = row & lines_[line].view(owner).empty; gaps != 0; gaps &= gaps - 1) {
+    const Point stone = five.stone(std::countr_zero(gaps) - first);
+    uint32_t pairs = 0;
 #pragma GCC unroll 4
     for (int direction = 0; direction < kDirections; ++direction) {
       if (direction == five.direction) continue;
-      const auto [others, foe, empty] = around(five.stone(i), direction, owner);
+      const auto [others, foe, empty] = around(stone, direction, owner);
       const uint32_t own = others | 1U << kHere;
-      const uint32_t pairs =
-          own & (own >> 1) & (((foe << 1) & (empty >> 2)) | ((empty << 1) & (foe >> 2)));
-      exposed |= pairs | (pairs << 1);
+      pairs |= own & (own >> 1) & (((foe << 1) & (empty >> 2)) | ((empty << 1) & (foe >> 2)));
     }
+    if ((pairs & 3U << (kHere - 1)) != 0) return true;
   }
-  return (exposed >> kHere & 1) != 0;
+  return any_of(Mark::kCapturePoint, opponent(owner), [&](Point from, int direction) {
+    if (direction == five.direction) return false;
+    bool is_hit = false;
+    for_each_captured(from, captures_along(from, direction, opponent(owner)), [&](Point stone) {
+      is_hit |=
+          line_of(stone, five.direction) == line && (row >> bit_of(stone, five.direction) & 1) != 0;
+    });
+    return is_hit;
+  });
 }
 
 int Grid::threes_through(Point point, Color color) const {

@@ -111,6 +111,14 @@ class Grid {
     return {along, std::array{number, 0, along - number + kMaxSize - 1, number - along}[direction]};
   }
 
+  // One direction's bits of captures_from.
+  unsigned captures_along(Point point, int direction, Color color) const {
+    const auto [own, foe, empty] = around(point, direction, color);
+    const uint32_t along = (foe >> 1) & (foe >> 2) & (own >> 3);
+    const uint32_t against = (foe << 1) & (foe << 2) & (own << 3);
+    return ((along >> kHere & 1) | (against >> kHere & 1) << 1) << (2 * direction);
+  }
+
   std::array<Line, kLines> lines_;
   std::array<std::array<uint64_t, kMarks>, kLines> marks_{};
   // For each Mark and direction, one bit a line: whether either colour has that mark on it.
