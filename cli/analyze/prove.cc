@@ -17,7 +17,7 @@ Rules rules_of(const Path& store, const std::string& model, const Arguments& arg
 std::string describe(const ProverStatus& status) {
   return formatted("{} positions proved, {} open, perhaps {} of CPU time left, or far more",
                    status.saved.positions, status.outlook.open,
-                   clock_time(status.cpu_seconds_left));
+                   clock_time(status.outlook.seconds_left));
 }
 
 // With no --base, an empty proof.
@@ -88,7 +88,7 @@ void run_prove(const Arguments& arguments) {
   Json result = {{"winner", won ? Json(to_string(won->winner)) : Json()},
                  {"positions", status.saved.positions},
                  {"open", status.outlook.open},
-                 {"estimate", rounded(status.cpu_seconds_left, 0)},
+                 {"estimate", rounded(status.outlook.seconds_left, 0)},
                  {"searched", status.saved.searched},
                  {"cpu_seconds", rounded(status.saved.cpu_seconds - spent_before, 2)}};
   if (won && out) {

@@ -10,6 +10,7 @@ cc_library(
             "cost_model.cc",
             "cost_search.cc",
             "job.cc",
+            "outlook.cc",
             "planner.cc",
             "prover.cc",
             "replayer.cc",
@@ -18,7 +19,9 @@ cc_library(
     hdrs = [
         "cost_model.h",
         "cost_search.h",
+        "goal.h",
         "job.h",
+        "outlook.h",
         "planner.h",
         "prover.h",
         "replayer.h",

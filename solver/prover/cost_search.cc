@@ -11,10 +11,9 @@ namespace {
 constexpr size_t kMovesAtATime = 6;
 constexpr int kCounterBudget = 6;
 
-constexpr int kHintsToTry = 3;
-// A hint's move is liked within this factor of the cheapest, and is too heavy beyond the next.
+constexpr int kHintsToTry = 6;
+// A hint's move is liked within this factor of the cheapest.
 constexpr float kLiked = 10;
-constexpr float kTooHeavy = 30;
 constexpr float kHintDiscount = 2;
 // A step that weighs less is replayed after each defence before the network is asked.
 constexpr float kQuickWeight = 15;
@@ -106,7 +105,6 @@ bool CostSearch::try_hints(Node& node, std::span<const StepId> hints) {
     const auto attack = std::ranges::find(node.attacks, strategy_[hint].move, &Attack::move);
     const bool is_liked = attack != node.attacks.end() && attack->cost <= kLiked * node.cost;
     if (hint == kWinAtOnce || (number > 0 && !is_liked)) continue;
-    if (strategy_[hint].weight > kTooHeavy * node.cost && &node != root_) continue;
     --tries;
     node.proof = replayer_.replay(board_, hint);
     if (node.proof) {

@@ -15,8 +15,10 @@ constexpr size_t kMostHintBytesKept = 64 * kMegabyte;
 // A position gets a longer job, up to this effort, if its proof costs so many times that job.
 constexpr int kMostEffortToChoose = 2;
 constexpr float kWorthChoosing = 30;
-// How much dearer than the cheapest move a neighbour's winning move may look, and be taken.
-constexpr float kFollowFactor = 8;
+// How much dearer than the cheapest move a neighbour's winning move may look, and be taken. A job
+// that could not try so long a hint does not know how much of that move's proof is already there.
+constexpr float kFollowFactor = 2;
+constexpr float kFollowFactorUntried = 8;
 // How much dearer than its estimate, and the next move's, a move may become before it is dropped.
 constexpr float kDropFactor = 10;
 
@@ -29,6 +31,7 @@ Planner::Planner(ProofStore& store, const Board& board, const Network& network,
     const auto hint = like ? store.win_in(*like, winner) : nearest_win(board.position(), winner);
     roots_[index_of(winner)] = make_goal(board, winner, hint);
   }
+  has_base_ = like.has_value();  // Only now, since any proof of the root will do.
 }
 
 // Of the won positions that differ only in where the defender's stones are, the one in which they
@@ -62,8 +65,8 @@ std::optional<PieceRef> Planner::nearest_win(const Position& position, Color win
   return nearest ? store_.win_in(nearest->second, winner) : std::nullopt;
 }
 
-std::shared_ptr<Planner::Goal> Planner::make_goal(const Board& board, Color winner,
-                                                  std::optional<PieceRef> hint) {
+std::shared_ptr<Goal> Planner::make_goal(const Board& board, Color winner,
+                                         std::optional<PieceRef> hint) {
   auto goal = std::make_shared<Goal>();
   goal->position = board.position();
   goal->winner = winner;
@@ -77,7 +80,9 @@ std::shared_ptr<Planner::Goal> Planner::make_goal(const Board& board, Color winn
 
 // Says whether the store knew more than the goal.
 bool Planner::look_up(Goal& goal) {
-  if (const std::optional<PieceRef> proof = store_.win_in(goal.position, goal.winner)) {
+  const std::optional<PieceRef> proof = store_.win_in(goal.position, goal.winner);
+  // The proof of an image shares no steps with the base, and would take far more room.
+  if (proof && !(has_base_ && goal.hint && proof->symmetry != 0)) {
     mark_proved(goal, *proof);
     return true;
   }
@@ -114,7 +119,8 @@ void Planner::split(Goal& goal) {
   if (goal.hint) {
     const auto same =
         std::ranges::find(moves, first_move(store_, *goal.hint), &std::pair<Point, float>::first);
-    if (same != moves.end() && same->second <= kFollowFactor * moves.front().second) {
+    const float factor = steps_of_hint(*goal.hint) ? kFollowFactor : kFollowFactorUntried;
+    if (same != moves.end() && same->second <= factor * moves.front().second) {
       std::rotate(moves.begin(), same, same + 1);
     }
   }
@@ -238,7 +244,7 @@ void Planner::drop_move(Goal& goal) {
   goal.cost = moves.empty() ? kUnprovable : moves.front().second;
 }
 
-const std::shared_ptr<Planner::Goal>& Planner::settled_root() {
+const std::shared_ptr<Goal>& Planner::settled_root() {
   const auto cheaper = [&]() -> const std::shared_ptr<Goal>& {
     return roots_[roots_[1]->cost < roots_[0]->cost ? 1 : 0];
   };
@@ -339,6 +345,7 @@ const std::optional<std::string>& Planner::steps_of_hint(PieceRef hint) {
 void Planner::finish(const Ticket& ticket, const JobResult& result) {
   Goal& goal = *ticket.goal;
   store_.add_work(result.positions, result.cpu_seconds);
+  seconds_spent_ += result.cpu_seconds;
   if (result.proof) {
     goal.zone = result.zone;
     goal.wants_zone = false;
@@ -353,31 +360,5 @@ void Planner::finish(const Ticket& ticket, const JobResult& result) {
 }
 
 void Planner::give_back(const Ticket& ticket) { ticket.goal->state = Goal::State::kNeedsJob; }
-
-Planner::Outlook Planner::outlook() {
-  const Goal& root = *settled_root();
-  Outlook outlook{.won = {}, .is_exhausted = root.state == Goal::State::kRefuted, .line = {}};
-  if (root.state == Goal::State::kProved) {
-    outlook.won = {.position = root.position, .winner = root.winner, .piece = root.proof};
-  }
-  if (outlook.won || outlook.is_exhausted) return outlook;
-  outlook.cost = root.cost;
-  bool is_first_line = true;
-  const auto count = [&](const auto& self, const Goal& goal) -> void {
-    if (goal.state == Goal::State::kProved) return;
-    if (!goal.fork) {
-      ++outlook.open;
-      return;
-    }
-    if (is_first_line && goal.defence) outlook.line.push_back(*goal.defence);
-    if (is_first_line && goal.position.to_move == goal.winner)
-      outlook.line.push_back(goal.fork->move);
-    if (!goal.fork->is_listed && goal.fork->pass) self(self, *goal.fork->pass);
-    for (const std::shared_ptr<Goal>& defence : goal.fork->defences) self(self, *defence);
-    is_first_line = false;
-  };
-  count(count, root);
-  return outlook;
-}
 
 }  // namespace ninuki

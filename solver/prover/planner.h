@@ -11,25 +11,16 @@
 #include <vector>
 
 #include "solver/prover/job.h"
-#include "solver/store/proof_store.h"
+#include "solver/prover/outlook.h"
 
 namespace ninuki {
 
 // For one thread at a time.
 class Planner {
-  struct Goal;
-
  public:
   struct Ticket {
     ProofJob job;
     std::shared_ptr<Goal> goal;
-  };
-  struct Outlook {
-    std::optional<ProofStore::Won> won;
-    bool is_exhausted = false;  // Neither side can win.
-    int64_t open = 0;           // Positions known to need a proof.
-    double cost = 0;            // Of those, in evaluations.
-    std::vector<Point> line;    // Where the work is. Passes are left out.
   };
 
   // The game must not be over. It first tries the steps that won `like`, or else those of the
@@ -43,37 +34,9 @@ class Planner {
   // For a job that will not be finished.
   static void give_back(const Ticket& ticket);
 
-  Outlook outlook();
+  Outlook outlook() { return outlook_of(*settled_root(), seconds_spent_); }
 
  private:
-  // A move of the winner's, with its defences.
-  struct Fork {
-    Point move;
-    Position position;  // After it.
-    std::optional<Branch> hint;
-    std::shared_ptr<Goal> pass;
-    bool is_listed = false;
-    std::vector<std::shared_ptr<Goal>> defences;  // The dearest first.
-    std::vector<PieceRef> finished;               // Their proofs, the newest last.
-    float cost = 0;
-  };
-  struct Goal {
-    enum class State : uint8_t { kNeedsJob, kNeedsZone, kRunning, kSplit, kProved, kRefuted };
-
-    Position position;
-    Color winner = Color::kBlack;
-    std::optional<Point> defence;  // That led here.
-    bool wants_zone = false;       // It came of a pass, and no job has yet found the zone.
-    bool is_among_finished = false;
-    State state = State::kNeedsJob;
-    float cost = 0;
-    std::optional<PieceRef> hint;
-    Attempt attempt;
-    std::unique_ptr<Fork> fork;
-    PieceRef proof;
-    std::optional<Zone> zone;
-  };
-
   std::shared_ptr<Goal> make_goal(const Board& board, Color winner, std::optional<PieceRef> hint);
   bool look_up(Goal& goal);
   void settle(Goal& goal);
@@ -93,6 +56,8 @@ class Planner {
   ProofStore& store_;
   std::unique_ptr<Evaluator> evaluator_;
   std::array<std::shared_ptr<Goal>, 2> roots_;  // By winner.
+  double seconds_spent_ = 0;
+  bool has_base_ = false;
   bool has_changed_ = false;
   std::map<PieceRef, std::optional<std::string>> hint_steps_;
   size_t hint_bytes_ = 0;

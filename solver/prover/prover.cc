@@ -10,7 +10,6 @@ namespace {
 
 constexpr std::chrono::milliseconds kTick(50);
 constexpr double kSecondsBetweenSaves = 2;
-constexpr double kSecondsPerCost = 1e-4;
 
 }  // namespace
 
@@ -43,22 +42,20 @@ ProverStatus Prover::run(int threads, bool runs_jobs,
   }
   working.get();
   const std::scoped_lock lock(mutex_);
-  const Planner::Outlook outlook = planner_.outlook();
+  const Outlook outlook = planner_.outlook();
   store_.save();
-  return {.outlook = outlook,
-          .saved = store_.totals(),
-          .cpu_seconds_left = kSecondsPerCost * outlook.cost};
+  return {.outlook = outlook, .saved = store_.totals()};
 }
 
 ProverStatus Prover::status() {
   const std::scoped_lock lock(mutex_);
-  const Planner::Outlook outlook = planner_.outlook();
+  const Outlook outlook = planner_.outlook();
   if (since_save_.seconds() >= kSecondsBetweenSaves) {
     store_.save();
     saved_ = store_.totals();
     since_save_ = Stopwatch();
   }
-  return {.outlook = outlook, .saved = saved_, .cpu_seconds_left = kSecondsPerCost * outlook.cost};
+  return {.outlook = outlook, .saved = saved_};
 }
 
 void Prover::work(std::optional<JobRunner>& runner) {
@@ -71,7 +68,7 @@ void Prover::work(std::optional<JobRunner>& runner) {
   }
   const std::optional<Planner::Ticket> ticket = runner ? planner_.take() : std::nullopt;
   if (!ticket) {
-    const Planner::Outlook outlook = planner_.outlook();
+    const Outlook outlook = planner_.outlook();
     if (outlook.won || outlook.is_exhausted) stop_.request_stop();
     if (!stop_.stop_requested()) changed_.wait_for(lock, kTick);
     return;

@@ -12,9 +12,8 @@
 namespace ninuki {
 
 struct ProverStatus {
-  Planner::Outlook outlook;
+  Outlook outlook;
   ProofStore::Totals saved;
-  double cpu_seconds_left = 0;  // A guess.
 };
 
 class Prover {

@@ -64,6 +64,14 @@ class ProveTest(ProgramTest):
         for command in [["verify"], ["gtp", "--proof"]]:
             self.assertIn("is not its base", self.refusal(*command, "p.proof"))
 
+    def test_a_symmetric_position_follows_its_base_on_both_sides(self):
+        moves = "K10 T19 J8 A1 L8 T1 K6"
+        self.prove("a", moves, "--out", "base.proof", "--threads", 1)
+        flags = ["--base", "base.proof", "--out", "p.proof", "--threads", 1]
+        self.prove("b", moves.replace("T19", "K19"), *flags)
+        sizes = [(self.folder / name).stat().st_size for name in ["p.proof", "base.proof"]]
+        self.assertLess(sizes[0], sizes[1] / 10)
+
     def test_a_kill_loses_nothing_that_was_saved(self):
         saved = 0
         for _ in range(2):
