@@ -13,8 +13,7 @@ test("a walk through a book shows its values, games and notes", async (t) => {
   await plies(page, 1);
   const [best] = show("K10").moves;
   const cells = await page.locator("tbody tr").first().locator("td").allTextContents();
-  assert.equal(cells[0], best.move);
-  assert.ok(Math.abs(parseFloat(cells[1]) - 100 * best.win_rate) < 0.06, cells[1]);
+  assert.deepEqual(cells.slice(0, 2), [best.move, `${(100 * best.win_rate).toFixed(1)}%`]);
   await page.getByTitle("White won 1, drew 0 and lost 1").waitFor();
   await page.getByLabel("Games of player").fill("too");
   await page.keyboard.press("Enter");
