@@ -40,19 +40,27 @@ def records() -> dict[str, Json]:
     return dict(json.loads(RECORDS.read_text())) if RECORDS.exists() else {}
 
 
-def prove(reply: str, store: Path, minutes: float) -> float:
-    """Adds what it finds to the reply's record, and gives the minutes that are left."""
-    PROOFS.mkdir(parents=True, exist_ok=True)
-    proof = PROOFS / f"{reply}.proof"
-    flags = ["--minutes", minutes, "--out", proof, *([] if proof == BASE else ["--base", BASE])]
-    start = time.monotonic()
-    found = ninuki("prove", store, "--moves", f"K10 {reply}", *flags)[0]
+def record(reply: str, found: Json) -> None:
     known = records()
     found["cpu_seconds"] += known.get(reply, {}).get("cpu_seconds", 0)
     keys = ["cpu_seconds", "steps", "longest", "check_seconds"]
     known[reply] = {key: round(found[key]) for key in keys if key in found}
     RECORDS.write_text(json.dumps(known, indent=1) + "\n")
-    return minutes - (time.monotonic() - start) / 60 if found["winner"] else 0
+
+
+def prove(reply: str, store: Path, minutes: float) -> float:
+    """Adds what it finds to the reply's record, and gives the minutes that are left."""
+    PROOFS.mkdir(parents=True, exist_ok=True)
+    proof = PROOFS / f"{reply}.proof"
+    base = [] if proof == BASE else ["--base", BASE]
+    command = ["prove", store, "--moves", f"K10 {reply}", *base]
+    start = time.monotonic()
+    found = ninuki(*command, "--minutes", minutes)[0]
+    record(reply, found)  # Now, since Ctrl-C during the check would lose it.
+    if not found["winner"]:
+        return 0
+    record(reply, ninuki(*command, "--out", proof)[0])
+    return minutes - (time.monotonic() - start) / 60
 
 
 def proved_row(reply: str) -> list[object]:
