@@ -82,7 +82,7 @@ std::shared_ptr<Goal> Planner::make_goal(const Board& board, Color winner,
 bool Planner::look_up(Goal& goal) {
   const std::optional<PieceRef> proof = store_.win_in(goal.position, goal.winner);
   // The proof of an image shares no steps with the base, and would take far more room.
-  if (proof && !(has_base_ && goal.hint && proof->symmetry != 0)) {
+  if (proof && (proof->symmetry == 0 || !has_base_ || !goal.hint)) {
     mark_proved(goal, *proof);
     return true;
   }
