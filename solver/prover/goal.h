@@ -10,21 +10,21 @@
 
 namespace ninuki {
 
-struct Goal;
+struct ProofGoal;
 
 // A move of the winner's, with its defences.
 struct Fork {
   Point move;
   Position position;  // After it.
   std::optional<Branch> hint;
-  std::shared_ptr<Goal> pass;
+  std::shared_ptr<ProofGoal> pass;
   bool is_listed = false;
-  std::vector<std::shared_ptr<Goal>> defences;  // The dearest first.
-  std::vector<PieceRef> finished;               // Their proofs, the newest last.
+  std::vector<std::shared_ptr<ProofGoal>> defences;  // The dearest first.
+  std::vector<PieceRef> finished;                    // Their proofs, the newest last.
   float cost = 0;
 };
 
-struct Goal {
+struct ProofGoal {
   enum class State : uint8_t { kNeedsJob, kNeedsZone, kRunning, kSplit, kProved, kRefuted };
 
   Position position;

@@ -5,8 +5,8 @@
 namespace ninuki {
 namespace {
 
-void count_open(const Goal& goal, bool& is_first_line, Outlook& outlook) {
-  if (goal.state == Goal::State::kProved) return;
+void count_open(const ProofGoal& goal, bool& is_first_line, Outlook& outlook) {
+  if (goal.state == ProofGoal::State::kProved) return;
   if (!goal.fork) {
     ++outlook.open;
     return;
@@ -30,9 +30,9 @@ double seconds_left(float cost, double seconds_spent) {
 
 }  // namespace
 
-Outlook outlook_of(const Goal& root, double seconds_spent) {
-  Outlook outlook{.won = {}, .is_exhausted = root.state == Goal::State::kRefuted, .line = {}};
-  if (root.state == Goal::State::kProved) {
+Outlook outlook_of(const ProofGoal& root, double seconds_spent) {
+  Outlook outlook{.won = {}, .is_exhausted = root.state == ProofGoal::State::kRefuted, .line = {}};
+  if (root.state == ProofGoal::State::kProved) {
     outlook.won = {.position = root.position, .winner = root.winner, .piece = root.proof};
   }
   if (outlook.won || outlook.is_exhausted) return outlook;

@@ -13,6 +13,6 @@ struct Outlook {
   std::vector<Point> line;    // Where the work is. Passes are left out.
 };
 
-Outlook outlook_of(const Goal& root, double seconds_spent);
+Outlook outlook_of(const ProofGoal& root, double seconds_spent);
 
 }  // namespace ninuki

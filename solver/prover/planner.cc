@@ -65,9 +65,9 @@ std::optional<PieceRef> Planner::nearest_win(const Position& position, Color win
   return nearest ? store_.win_in(nearest->second, winner) : std::nullopt;
 }
 
-std::shared_ptr<Goal> Planner::make_goal(const Board& board, Color winner,
-                                         std::optional<PieceRef> hint) {
-  auto goal = std::make_shared<Goal>();
+std::shared_ptr<ProofGoal> Planner::make_goal(const Board& board, Color winner,
+                                              std::optional<PieceRef> hint) {
+  auto goal = std::make_shared<ProofGoal>();
   goal->position = board.position();
   goal->winner = winner;
   goal->hint = hint;
@@ -79,41 +79,42 @@ std::shared_ptr<Goal> Planner::make_goal(const Board& board, Color winner,
 }
 
 // Says whether the store knew more than the goal.
-bool Planner::look_up(Goal& goal) {
+bool Planner::look_up(ProofGoal& goal) {
   const std::optional<PieceRef> proof = store_.win_in(goal.position, goal.winner);
   // The proof of an image shares no steps with the base, and would take far more room.
   if (proof && (proof->symmetry == 0 || !has_base_ || !goal.hint)) {
     mark_proved(goal, *proof);
     return true;
   }
-  if (goal.state != Goal::State::kNeedsJob || goal.position.to_move != goal.winner) return false;
+  if (goal.state != ProofGoal::State::kNeedsJob || goal.position.to_move != goal.winner)
+    return false;
   const std::optional<Attempt> attempt = store_.attempt_at(goal.position);
   if (!attempt || attempt->effort < goal.attempt.effort) return false;
   goal.attempt = *attempt;
-  goal.state = attempt->moves.empty() ? Goal::State::kRefuted : Goal::State::kSplit;
+  goal.state = attempt->moves.empty() ? ProofGoal::State::kRefuted : ProofGoal::State::kSplit;
   goal.cost = attempt->moves.empty() ? kUnprovable : attempt->moves.front().second;
   // The dearer a proof, the more its first move is worth thinking about.
-  if (goal.state == Goal::State::kSplit && attempt->effort < kMostEffortToChoose &&
+  if (goal.state == ProofGoal::State::kSplit && attempt->effort < kMostEffortToChoose &&
       goal.cost > kWorthChoosing * budget_for(attempt->effort + 1) && !goal.hint) {
     ++goal.attempt.effort;
-    goal.state = Goal::State::kNeedsJob;
+    goal.state = ProofGoal::State::kNeedsJob;
   }
   return true;
 }
 
-void Planner::mark_proved(Goal& goal, PieceRef proof) {
+void Planner::mark_proved(ProofGoal& goal, PieceRef proof) {
   store_.add_win({.position = goal.position, .winner = goal.winner, .piece = proof});
   goal.proof = proof;
   goal.cost = 0;
   goal.fork.reset();
-  goal.state = Goal::State::kProved;
+  goal.state = ProofGoal::State::kProved;
   if (!goal.wants_zone) return;
   // One more job finds it. Without a zone, every point of the board would need a job.
-  goal.state = Goal::State::kNeedsZone;
+  goal.state = ProofGoal::State::kNeedsZone;
   goal.cost = budget_for(0);
 }
 
-void Planner::split(Goal& goal) {
+void Planner::split(ProofGoal& goal) {
   auto& moves = goal.attempt.moves;
   // The move that won next door is likely to win here in the same way.
   if (goal.hint) {
@@ -129,8 +130,8 @@ void Planner::split(Goal& goal) {
   open_fork(goal, moves.front().first, board);
 }
 
-void Planner::open_fork(Goal& goal, Point move, const Board& after) {
-  goal.state = Goal::State::kSplit;
+void Planner::open_fork(ProofGoal& goal, Point move, const Board& after) {
+  goal.state = ProofGoal::State::kSplit;
   goal.fork = std::make_unique<Fork>();
   Fork& fork = *goal.fork;
   fork.move = move;
@@ -151,7 +152,7 @@ void Planner::open_fork(Goal& goal, Point move, const Board& after) {
   look_up(*fork.pass);
 }
 
-void Planner::list_defences(Goal& goal) {
+void Planner::list_defences(ProofGoal& goal) {
   Fork& fork = *goal.fork;
   fork.is_listed = true;
   Board board(store_.rules(), fork.position);
@@ -174,14 +175,14 @@ void Planner::list_defences(Goal& goal) {
 }
 
 // Brings a goal up to date with those below it.
-void Planner::settle(Goal& goal) {
+void Planner::settle(ProofGoal& goal) {
   if (!goal.fork) return;
   settle_fork(goal);
   if (!goal.fork) return;
   goal.cost = goal.fork->cost;
   const auto& moves = goal.attempt.moves;
   if (moves.empty()) {  // The defender is to move, so there is nothing else to try.
-    if (goal.cost == kUnprovable) goal.state = Goal::State::kRefuted;
+    if (goal.cost == kUnprovable) goal.state = ProofGoal::State::kRefuted;
   } else if (goal.cost == kUnprovable ||
              (moves.size() > 1 &&
               goal.cost > kDropFactor * std::max(moves[0].second, moves[1].second))) {
@@ -189,14 +190,14 @@ void Planner::settle(Goal& goal) {
   }
 }
 
-void Planner::settle_fork(Goal& goal) {
+void Planner::settle_fork(ProofGoal& goal) {
   Fork& fork = *goal.fork;
   if (fork.cost == kUnprovable) return;
   if (fork.pass && !fork.is_listed) {
     settle(*fork.pass);
-    if (fork.pass->state == Goal::State::kRefuted) {
+    if (fork.pass->state == ProofGoal::State::kRefuted) {
       fork.pass.reset();  // Each move may still lose.
-    } else if (fork.pass->state != Goal::State::kProved) {
+    } else if (fork.pass->state != ProofGoal::State::kProved) {
       fork.cost = std::max(fork.cost, fork.pass->cost);
       return;
     }
@@ -205,11 +206,11 @@ void Planner::settle_fork(Goal& goal) {
   if (fork.cost == kUnprovable) return;
   fork.cost = 0;
   bool is_proved = true;
-  for (const std::shared_ptr<Goal>& defence : fork.defences) {
+  for (const std::shared_ptr<ProofGoal>& defence : fork.defences) {
     settle(*defence);
     fork.cost += defence->cost;
-    is_proved &= defence->state == Goal::State::kProved;
-    if (defence->state == Goal::State::kProved &&
+    is_proved &= defence->state == ProofGoal::State::kProved;
+    if (defence->state == ProofGoal::State::kProved &&
         !std::exchange(defence->is_among_finished, true)) {
       std::erase(fork.finished, defence->proof);
       fork.finished.push_back(defence->proof);
@@ -218,14 +219,14 @@ void Planner::settle_fork(Goal& goal) {
   if (!is_proved) return;
   Branch branch{.move = fork.move, .otherwise = {}, .answers = {}};
   if (fork.pass) branch.otherwise = fork.pass->proof;
-  for (const std::shared_ptr<Goal>& defence : fork.defences) {
+  for (const std::shared_ptr<ProofGoal>& defence : fork.defences) {
     if (defence->proof != branch.otherwise)
       branch.answers[defence->defence.value().index()] = defence->proof;
   }
   mark_proved(goal, store_.add({.branch = std::move(branch), .steps = {}}));
 }
 
-void Planner::drop_move(Goal& goal) {
+void Planner::drop_move(ProofGoal& goal) {
   auto& moves = goal.attempt.moves;
   moves.front().second = goal.cost;
   if (goal.cost == kUnprovable) moves.erase(moves.begin());
@@ -235,20 +236,20 @@ void Planner::drop_move(Goal& goal) {
   if (moves.empty() && goal.attempt.effort < kMostEffort) {
     // The job names only the moves that it looked at.
     ++goal.attempt.effort;
-    goal.state = Goal::State::kNeedsJob;
+    goal.state = ProofGoal::State::kNeedsJob;
     goal.cost = budget_for(goal.attempt.effort);
     return;
   }
   store_.set_attempt(goal.position, goal.attempt);
-  goal.state = moves.empty() ? Goal::State::kRefuted : Goal::State::kSplit;
+  goal.state = moves.empty() ? ProofGoal::State::kRefuted : ProofGoal::State::kSplit;
   goal.cost = moves.empty() ? kUnprovable : moves.front().second;
 }
 
-const std::shared_ptr<Goal>& Planner::settled_root() {
-  const auto cheaper = [&]() -> const std::shared_ptr<Goal>& {
+const std::shared_ptr<ProofGoal>& Planner::settled_root() {
+  const auto cheaper = [&]() -> const std::shared_ptr<ProofGoal>& {
     return roots_[roots_[1]->cost < roots_[0]->cost ? 1 : 0];
   };
-  for (const Goal* settled = nullptr; settled != cheaper().get();) {
+  for (const ProofGoal* settled = nullptr; settled != cheaper().get();) {
     settled = cheaper().get();
     settle(*cheaper());
   }
@@ -264,20 +265,20 @@ std::optional<Planner::Ticket> Planner::take() {
 }
 
 // It stops at the first change that it makes, so that the goals can settle.
-std::optional<Planner::Ticket> Planner::take_from(const std::shared_ptr<Goal>& goal,
+std::optional<Planner::Ticket> Planner::take_from(const std::shared_ptr<ProofGoal>& goal,
                                                   const Fork* parent) {
   if (has_changed_) return std::nullopt;
-  if (goal->state == Goal::State::kNeedsJob || goal->state == Goal::State::kNeedsZone) {
-    has_changed_ = goal->state == Goal::State::kNeedsJob && look_up(*goal);
+  if (goal->state == ProofGoal::State::kNeedsJob || goal->state == ProofGoal::State::kNeedsZone) {
+    has_changed_ = goal->state == ProofGoal::State::kNeedsJob && look_up(*goal);
     if (has_changed_) return std::nullopt;
     Ticket ticket{.job = job_for(*goal, parent), .goal = goal};
-    goal->state = Goal::State::kRunning;
+    goal->state = ProofGoal::State::kRunning;
     return ticket;
   }
-  if (goal->state != Goal::State::kSplit) return std::nullopt;
+  if (goal->state != ProofGoal::State::kSplit) return std::nullopt;
   if (!goal->fork) {
     has_changed_ = true;
-    if (look_up(*goal) || goal->state != Goal::State::kSplit) return std::nullopt;
+    if (look_up(*goal) || goal->state != ProofGoal::State::kSplit) return std::nullopt;
     if (!goal->hint && parent != nullptr) goal->hint = sibling_hint(*goal, *parent);
     split(*goal);
     return std::nullopt;
@@ -285,8 +286,8 @@ std::optional<Planner::Ticket> Planner::take_from(const std::shared_ptr<Goal>& g
   const Fork& fork = *goal->fork;
   if (!fork.is_listed) return take_from(fork.pass, nullptr);
   // Every defence has its job before any is split, since one may refute the move.
-  for (const Goal::State state : {Goal::State::kNeedsJob, Goal::State::kSplit}) {
-    for (const std::shared_ptr<Goal>& defence : fork.defences) {
+  for (const ProofGoal::State state : {ProofGoal::State::kNeedsJob, ProofGoal::State::kSplit}) {
+    for (const std::shared_ptr<ProofGoal>& defence : fork.defences) {
       if (defence->state != state) continue;
       if (std::optional<Ticket> ticket = take_from(defence, &fork)) return ticket;
     }
@@ -295,7 +296,7 @@ std::optional<Planner::Ticket> Planner::take_from(const std::shared_ptr<Goal>& g
 }
 
 // The proof of a sibling whose first move is cheapest here.
-std::optional<PieceRef> Planner::sibling_hint(const Goal& goal, const Fork& parent) {
+std::optional<PieceRef> Planner::sibling_hint(const ProofGoal& goal, const Fork& parent) {
   std::vector<PieceRef> proofs = parent.finished;
   if (parent.pass) proofs.push_back(parent.pass->proof);
   std::map<int, PieceRef> by_move;
@@ -306,12 +307,12 @@ std::optional<PieceRef> Planner::sibling_hint(const Goal& goal, const Fork& pare
   return std::nullopt;
 }
 
-ProofJob Planner::job_for(const Goal& goal, const Fork* parent) {
+ProofJob Planner::job_for(const ProofGoal& goal, const Fork* parent) {
   ProofJob job{.position = goal.position,
                .hints = {},
                .effort = goal.attempt.effort,
                .is_passed = goal.wants_zone};
-  if (goal.state == Goal::State::kNeedsZone) {
+  if (goal.state == ProofGoal::State::kNeedsZone) {
     job.hints = {as_steps(store_, goal.proof, SIZE_MAX).value()};
     return job;
   }
@@ -343,7 +344,7 @@ const std::optional<std::string>& Planner::steps_of_hint(PieceRef hint) {
 }
 
 void Planner::finish(const Ticket& ticket, const JobResult& result) {
-  Goal& goal = *ticket.goal;
+  ProofGoal& goal = *ticket.goal;
   store_.add_work(result.positions, result.cpu_seconds);
   seconds_spent_ += result.cpu_seconds;
   if (result.proof) {
@@ -355,10 +356,10 @@ void Planner::finish(const Ticket& ticket, const JobResult& result) {
   Attempt attempt{.effort = ticket.job.effort, .moves = {}};
   for (const auto& [move, cost] : result.moves) attempt.moves.emplace_back(move, cost);
   store_.set_attempt(goal.position, attempt);
-  goal.state = Goal::State::kNeedsJob;
+  goal.state = ProofGoal::State::kNeedsJob;
   look_up(goal);
 }
 
-void Planner::give_back(const Ticket& ticket) { ticket.goal->state = Goal::State::kNeedsJob; }
+void Planner::give_back(const Ticket& ticket) { ticket.goal->state = ProofGoal::State::kNeedsJob; }
 
 }  // namespace ninuki

@@ -20,7 +20,7 @@ class Planner {
  public:
   struct Ticket {
     ProofJob job;
-    std::shared_ptr<Goal> goal;
+    std::shared_ptr<ProofGoal> goal;
   };
 
   // The game must not be over. It first tries the steps that won `like`, or else those of the
@@ -37,25 +37,26 @@ class Planner {
   Outlook outlook() { return outlook_of(*settled_root(), seconds_spent_); }
 
  private:
-  std::shared_ptr<Goal> make_goal(const Board& board, Color winner, std::optional<PieceRef> hint);
-  bool look_up(Goal& goal);
-  void settle(Goal& goal);
-  void settle_fork(Goal& goal);
-  void split(Goal& goal);
-  void open_fork(Goal& goal, Point move, const Board& after);
-  void list_defences(Goal& goal);
-  void drop_move(Goal& goal);
-  void mark_proved(Goal& goal, PieceRef proof);
-  std::optional<Ticket> take_from(const std::shared_ptr<Goal>& goal, const Fork* parent);
-  std::optional<PieceRef> sibling_hint(const Goal& goal, const Fork& parent);
-  ProofJob job_for(const Goal& goal, const Fork* parent);
+  std::shared_ptr<ProofGoal> make_goal(const Board& board, Color winner,
+                                       std::optional<PieceRef> hint);
+  bool look_up(ProofGoal& goal);
+  void settle(ProofGoal& goal);
+  void settle_fork(ProofGoal& goal);
+  void split(ProofGoal& goal);
+  void open_fork(ProofGoal& goal, Point move, const Board& after);
+  void list_defences(ProofGoal& goal);
+  void drop_move(ProofGoal& goal);
+  void mark_proved(ProofGoal& goal, PieceRef proof);
+  std::optional<Ticket> take_from(const std::shared_ptr<ProofGoal>& goal, const Fork* parent);
+  std::optional<PieceRef> sibling_hint(const ProofGoal& goal, const Fork& parent);
+  ProofJob job_for(const ProofGoal& goal, const Fork* parent);
   const std::optional<std::string>& steps_of_hint(PieceRef hint);
   std::optional<PieceRef> nearest_win(const Position& position, Color winner);
-  const std::shared_ptr<Goal>& settled_root();
+  const std::shared_ptr<ProofGoal>& settled_root();
 
   ProofStore& store_;
   std::unique_ptr<Evaluator> evaluator_;
-  std::array<std::shared_ptr<Goal>, 2> roots_;  // By winner.
+  std::array<std::shared_ptr<ProofGoal>, 2> roots_;  // By winner.
   double seconds_spent_ = 0;
   bool has_base_ = false;
   bool has_changed_ = false;
