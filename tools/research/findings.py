@@ -6,15 +6,17 @@ Run it from the root of the checkout, and again to resume.
 
 import argparse
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from diagrams import line_diagram, replies_diagram
 from program import Json, ninuki, table
-from study import FINALISTS, Study
+from study import Study
 
 DOCS = Path("docs")
 LONGEST_LINE = 11
+FINALISTS = 80
 VARIANTS = {
     "Ninuki-renju: only Black may not make a double-three": "",
     "Neither side has that ban": ",double_three_ban=none",
@@ -88,21 +90,32 @@ def replies(study: Study, first: str, second: str) -> Iterator[str]:
     yield table([f"{move['move']}, {percent(chance(move))}" for move in moves[:3]], [drawings])
 
 
+def fairest(study: Study, stones: int, games: int, effort: float) -> list[str]:
+    """The five most even, by rounds of games that each drop the less even half."""
+    lines = study.finalists(stones, FINALISTS // 2)
+    margins: Counter[str] = Counter()
+    repeats: Counter[str] = Counter()
+    for seed in [2, 3, 4]:
+        for trial in study.play_out(games, effort, lines, f"screen-{stones}-{seed}", seed):
+            margins[trial["from"]] += round((2 * trial["actual"] - 1) * trial["games"])
+            # Games repeat where play is forced, and there a stronger player may find a win.
+            repeats[trial["from"]] += games - trial["games"]
+        lines.sort(key=lambda line: abs(margins[line]) + repeats[line])
+        lines = lines[: len(lines) // 2]
+        games *= 2
+    return lines
+
+
 def fair_starts(study: Study, options: argparse.Namespace) -> Iterator[str]:
-    effort, screening_games = options.effort / 10, options.games // 8
-    lines = []
-    for stones in [3, 4]:
-        finalists = study.finalists(stones)
-        screened = study.play_out(screening_games, effort, finalists, f"screen-{stones}", seed=2)
-        screened.sort(key=lambda trial: abs(trial["actual"] - 0.5))
-        lines += [trial["from"] for trial in screened[:5]]
-    trials = study.play_out(options.games // 2, effort, lines, "fair")
+    effort, first_round = options.effort / 10, options.games // 20
+    lines = [line for stones in [3, 4] for line in fairest(study, stones, first_round, effort)]
+    trials = study.play_out(options.games * 6 // 10, effort, lines, "fair")
     yield "### Fair starts, for games with a swap"
     yield (
         f"One player sets these stones, and the other chooses a side. We took the {FINALISTS} "
-        "three- and four-stone starts near the centre that the book has nearest to even, and kept "
-        f"those that came out most even in {screening_games} games each. The table is from a "
-        f"second round, with another seed. Its games all differ, and are at "
+        "three- and four-stone starts near the centre that the book has nearest to even. Rounds of "
+        f"{first_round}, {2 * first_round} and {4 * first_round} games each dropped the less even "
+        "half. The table is from a last round, with another seed. Its games all differ, and are at "
         f"{effort * study.visits:,.0f} visits a move; a stronger player may find a start less fair."
     )
     yield table(

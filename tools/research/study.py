@@ -11,7 +11,7 @@ from program import Json, ninuki
 
 BEST_REPLIES = 10
 BEST_THIRD_MOVES = 16
-FINALISTS = 40
+MOST_EVEN = 20
 
 
 class Study:
@@ -32,7 +32,7 @@ class Study:
     def best_after(self, line: str, count: int) -> list[str]:
         return [f"{line} {move['move']}" for move in self.page(line)["moves"][:count]]
 
-    def finalists(self, stones: int) -> list[str]:
+    def finalists(self, stones: int, count: int = MOST_EVEN) -> list[str]:
         """The lines of that length whose entries are nearest to even."""
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder) / "book.csv"
@@ -40,7 +40,7 @@ class Study:
             with path.open(newline="") as file:
                 rows = [row for row in csv.DictReader(file) if len(row["line"].split()) == stones]
         values = {row["line"]: abs(float(row["value"])) for row in reversed(rows)}
-        return sorted(values, key=values.__getitem__)[: FINALISTS // 2]
+        return sorted(values, key=values.__getitem__)[:count]
 
     def run(self, least_second_distance: int) -> None:
         self.grow(0.1, ["K10"], "--every-move")
