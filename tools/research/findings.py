@@ -140,8 +140,8 @@ def opening_rules(options: argparse.Namespace) -> Iterator[str]:
     yield "### Which opening rule is fair?"
     yield (
         "Each rule has a small book of its own, and games from K10 at the same visits. The network "
-        "learned only the first rule, so under the others its estimates are rougher than the games. "
-        "Those games differ, but may share their first moves, and then judge only that line."
+        "learned only the first rule, so under the others its estimates are rougher than the "
+        "games. Those games differ, but may share their first moves, and then judge only that line."
     )
     yield table(["Rule", "Best play", "Black, by the book", "Black scored", "Games"], rows)
 
