@@ -17,6 +17,7 @@ from study import Study
 DOCS = Path("docs")
 LONGEST_LINE = 11
 FINALISTS = 80
+LEAST_GAMES = 20  # Which gives the first round of fair starts one game each.
 VARIANTS = {
     "Ninuki-renju: only Black may not make a double-three": "",
     "Neither side has that ban": ",double_three_ban=none",
@@ -107,7 +108,7 @@ def fairest(study: Study, stones: int, games: int, effort: float) -> list[str]:
 
 
 def fair_starts(study: Study, options: argparse.Namespace) -> Iterator[str]:
-    effort, first_round = options.effort / 10, options.games // 20
+    effort, first_round = options.effort / 10, options.games // LEAST_GAMES
     lines = [line for stones in [3, 4] for line in fairest(study, stones, first_round, effort)]
     trials = study.play_out(options.games * 6 // 10, effort, lines, "fair")
     yield "### Fair starts, for games with a swap"
@@ -189,6 +190,8 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=200, help="to judge each book by (200)")
     parser.add_argument("--effort", type=float, default=10, help="their visits, as a multiple (10)")
     options = parser.parse_args()
+    if options.games < LEAST_GAMES:
+        parser.error(f"--games must be at least {LEAST_GAMES}")
     options.folder.mkdir(parents=True, exist_ok=True)
     studies = []
     for rules, least_second_distance in [("ninuki", 1), ("pente", 3)]:
