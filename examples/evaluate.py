@@ -69,7 +69,7 @@ def evaluate(path: str, position: str) -> tuple[float, Floats]:
     weights = {name: tensor.astype(np.float64) for name, tensor in load_file(path).items()}
     with safe_open(path, "numpy") as file:  # type: ignore[no-untyped-call, unused-ignore]
         metadata = file.metadata()
-    is_gated = metadata["architecture"] == "gated-line-1"
+    is_gated = metadata["architecture"] in ("gated-line-1", "gated-line-2")
     if not is_gated and metadata["architecture"] not in ("line-pattern-1", "line-pattern-2"):
         raise SystemExit(f"{path}: this example runs only the gated and pattern networks")
     changed_goal = re.search(r"pairs_to_win=(\d)", metadata["rules"])
@@ -104,6 +104,9 @@ def evaluate(path: str, position: str) -> tuple[float, Floats]:
             x = x.clip(0, 8) * mask
             inner = depthwise_inner(weights, block, x, 1 + block % int(metadata.get("dilation", 1)))
         x = x + inner @ pointwise + weights["trunk.pointwise_bias"][block]
+        if "trunk.broadcast" in weights:
+            sent, _ = np.split(inner, 2, axis=-1)
+            x += sent.max(axis=(0, 1)) @ weights["trunk.broadcast"][block]
     x = x.clip(0, 8) * mask
 
     logits = np.where(near, x @ weights["policy.weight"], weights["policy.far"])

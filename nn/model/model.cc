@@ -20,20 +20,24 @@ struct NamedArchitecture {
   std::string_view name;
   Architecture architecture;
   bool is_dilated;
+  bool broadcasts = true;
 
   // Whether its files have this key of the shape.
   bool stores(const Field& field) const { return is_dilated || field.key != "dilation"; }
 };
-constexpr std::array<NamedArchitecture, 4> kArchitectures = {
+constexpr std::array<NamedArchitecture, 5> kArchitectures = {
     {{"line-pattern-1", Architecture::kPattern, false},
      {"line-pattern-2", Architecture::kPattern, true},
-     {"gated-line-1", Architecture::kGated, false},
+     {"gated-line-1", Architecture::kGated, false, false},
+     {"gated-line-2", Architecture::kGated, false},
      {"tower-1", Architecture::kTower, false}}};
 
 const NamedArchitecture& architecture_of(const Shape& shape) {
   const bool is_dilated = shape.architecture == Architecture::kPattern && shape.dilation > 1;
+  const bool broadcasts = shape.architecture != Architecture::kGated || shape.broadcasts;
   return *std::ranges::find_if(kArchitectures, [&](const NamedArchitecture& named) {
-    return named.architecture == shape.architecture && named.is_dilated == is_dilated;
+    return named.architecture == shape.architecture && named.is_dilated == is_dilated &&
+           named.broadcasts == broadcasts;
   });
 }
 
@@ -102,6 +106,7 @@ Model Model::grown_to(const Shape& larger, uint64_t seed) const {
   Model model = random(rules, larger, seed);
   model.lineage = lineage;
   for (const TensorSpec& spec : tensor_specs(larger)) {
+    if (!weights.contains(spec.name)) continue;  // The broadcast, which starts at zero.
     const Tensor& old = weights.at(spec.name);
     // Only the first and last axes grow, so a tensor is taken as a matrix of rows.
     const int64_t old_width = old.shape.back();
@@ -177,6 +182,7 @@ Model Model::from_tensor_file(const TensorFile& file) {
   }
   Model model;
   model.shape.architecture = named->architecture;
+  model.shape.broadcasts = named->broadcasts;
   model.rules = Rules::from_stored(file.text("rules"));
   model.lineage.parent = file.text("parent");
   model.lineage.origin = file.text("origin");

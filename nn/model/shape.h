@@ -37,6 +37,9 @@ struct Shape {
   int hidden = 64;
   Architecture architecture = Architecture::kPattern;
   int dilation = 1;  // Of the pattern network alone.
+  // Of the gated network alone: whether each point also hears the loudest messages on the board.
+  // It has no key, since only a model of the first gated kind is without.
+  bool broadcasts = true;
 
   // How far apart a block's taps are: 1, 2, and so on up to `dilation`, then 1 again.
   int dilation_of(size_t block) const { return 1 + static_cast<int>(block) % dilation; }

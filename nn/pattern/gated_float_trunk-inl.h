@@ -3,7 +3,8 @@
 //   sent     = clamp(clamp(x, -4, 4) * message + message_bias, 0, 4)
 //   heard[d] = sum over j = 1..4 of depthwise[j] * (sent at j points either way along line d)
 //   received = clamp(sum over the four lines of gate[d] * heard[d], -4, 4)
-//   x       += [sent, received] * pointwise + pointwise_bias
+//   loudest  = each channel's maximum of sent, over all near points
+//   x       += [sent, received] * pointwise + loudest * broadcast + pointwise_bias
 //
 // A gate comes from the pattern of its line, so a message can stop at a stone that blocks it.
 
@@ -30,6 +31,7 @@ class GatedFloatTrunk : public FloatTrunk {
         capped_((blocks_ + 1) * kSlots * kWidth),
         inner_(blocks_ * kSlots * kInner),
         heard_(blocks_ * kSlots * kHeard),
+        loudest_(blocks_ * kSent),
         of_inner_(kSlots * kInner),
         of_heard_(kSlots * kHeard),
         of_sent_(kSlots * kSent) {}
@@ -146,8 +148,28 @@ class GatedFloatTrunk : public FloatTrunk {
     }
   }
 
+  // The broadcast is the same at every point, so it joins the bias.
+  void add_broadcast(size_t block, float* bias) {
+    float* loudest = loudest_.data() + block * kSent;
+    const float* sent = inner(block);
+    for (size_t c = 0; c < kSent; c += kLanes) {
+      Vector top = hn::Zero(kTag);
+      for (size_t i = 0; i < count_; ++i) top = hn::Max(top, load(sent + i * kInner + c));
+      store(top, loudest + c);
+    }
+    const float* matrix = weights_.broadcast + block * kSent * kWidth;
+    for (size_t k = 0; k < kSent; ++k) {
+      for (size_t c = 0; c < kWidth; c += kLanes) {
+        add_to(bias + c, hn::Mul(hn::Set(kTag, loudest[k]), load(matrix + k * kWidth + c)));
+      }
+    }
+  }
+
   void pointwise(size_t block) {
-    const float* bias = weights_.pointwise_bias + block * kWidth;
+    std::array<float, kWidth> biases;
+    float* bias = biases.data();
+    std::copy_n(weights_.pointwise_bias + block * kWidth, kWidth, bias);
+    if (weights_.broadcast != nullptr) add_broadcast(block, bias);
     float* sums = features();
     float* out = capped_features(block + 1);
     const bool is_last = block + 1 == blocks_;
@@ -165,12 +187,38 @@ class GatedFloatTrunk : public FloatTrunk {
   void pointwise_backward(size_t block, const TrunkTensors<float>& sums) {
     float* of_weights = sums.pointwise + block * kInner * kWidth;
     float* of_inner = of_inner_.data();
-    add_column_sums<kWidth>(of_features(), count_, sums.pointwise_bias + block * kWidth);
     multiply({inner(block), kInner, count_, 1, kInner}, of_features(), kWidth,
              [=](size_t at, size_t, Vector product) HWY_ATTR { add_to(of_weights + at, product); });
     multiply({of_features(), count_, kWidth, kWidth, 1},
              transposed_pointwise_.data() + block * kInner * kWidth, kInner,
              [=](size_t at, size_t, Vector product) HWY_ATTR { store(product, of_inner + at); });
+    std::array<float, kWidth> of_bias{};
+    add_column_sums<kWidth>(of_features(), count_, of_bias.data());
+    add_column_sums<kWidth>(of_bias.data(), 1, sums.pointwise_bias + block * kWidth);
+    if (weights_.broadcast != nullptr) broadcast_backward(block, of_bias.data(), sums);
+  }
+
+  void broadcast_backward(size_t block, const float* of_bias, const TrunkTensors<float>& sums) {
+    const float* loudest = loudest_.data() + block * kSent;
+    std::array<float, kSent> of_loudest;
+    for (size_t k = 0; k < kSent; ++k) {
+      const size_t row = (block * kSent + k) * kWidth;
+      Vector dot = hn::Zero(kTag);
+      for (size_t c = 0; c < kWidth; c += kLanes) {
+        add_to(sums.broadcast + row + c, hn::Mul(hn::Set(kTag, loudest[k]), load(of_bias + c)));
+        dot = hn::MulAdd(load(weights_.broadcast + row + c), load(of_bias + c), dot);
+      }
+      of_loudest[k] = hn::ReduceSum(kTag, dot);
+    }
+    const float* sent = inner(block);
+    for (size_t c = 0; c < kSent; c += kLanes) {
+      Vector of_top = load(of_loudest.data() + c);
+      for (size_t i = 0; i < count_; ++i) {
+        const auto is_top = hn::Eq(load(sent + i * kInner + c), load(loudest + c));
+        add_to(of_inner_.data() + i * kInner + c, hn::IfThenElseZero(is_top, of_top));
+        of_top = hn::IfThenZeroElse(is_top, of_top);  // Of equal maxima, the first takes it.
+      }
+    }
   }
 
   void gates_backward(size_t block, const TrunkTensors<float>& sums) {
@@ -266,6 +314,7 @@ class GatedFloatTrunk : public FloatTrunk {
   Aligned<float> capped_;  // One layer before each block, and one after the last.
   Aligned<float> inner_;   // One layer inside each block, as is the next.
   Aligned<float> heard_;
+  Aligned<float> loudest_;   // [block, channel]
   Aligned<float> of_inner_;  // The gradients of the block at hand.
   Aligned<float> of_heard_;
   Aligned<float> of_sent_;

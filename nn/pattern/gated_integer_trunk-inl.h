@@ -32,6 +32,8 @@ class GatedIntegerTrunk : public Trunk {
         features_(kSlots * kWidth),
         feature_bytes_(kSlots * kWidth),
         inner_(kSlots * kInner),
+        loudest_(kTileRows * kSent),
+        broadcast_(kWidth),
         sent_(size_t{PatternInput::kStride} * PatternInput::kStride * kSent) {}
 
   void run(const PatternInput& input, std::span<float> logits, std::span<float> pooled) override {
@@ -39,6 +41,7 @@ class GatedIntegerTrunk : public Trunk {
     for (int block = 0; block < weights_.shape.blocks; ++block) {
       send(input, block);
       receive(input, block);
+      if (weights_.shape.broadcasts) broadcast(input, block);
       pointwise(input, block);
     }
     read_policy<kWidth>(weights_, features_.data(), input.count, logits.data());
@@ -118,14 +121,33 @@ class GatedIntegerTrunk : public Trunk {
     }
   }
 
+  void broadcast(const PatternInput& input, size_t block) {
+    const hn::CappedTag<uint8_t, kSent> bytes;
+    const uint8_t* sent = inner_.data();
+    for (size_t c = 0; c < kSent; c += hn::MaxLanes(bytes)) {
+      auto top = hn::Zero(bytes);
+      for (size_t i = 0, count = input.count; i < count; ++i) {
+        top = hn::Max(top, hn::Load(bytes, sent + i * kInner + c));
+      }
+      hn::Store(top, bytes, loudest_.data() + c);
+    }
+    int16_t* out = broadcast_.data();
+    multiply<kSent, kWidth, SevenBits::kWeights>(loudest_.data(), 1, weights_.broadcast, block,
+                                                 [=](size_t i, size_t c, auto product) HWY_ATTR {
+                                                   if (i == 0) hn::Store(product, kShorts, out + c);
+                                                 });
+  }
+
   void pointwise(const PatternInput& input, size_t block) {
     static_assert(2 * IntegerWeights::kStreamOne == IntegerWeights::kFeatureOne);
     const bool is_last = std::cmp_equal(block + 1, weights_.shape.blocks);
     int16_t* features = features_.data();
     uint8_t* bytes = feature_bytes_.data();
+    const int16_t* everywhere = broadcast_.data();
     const auto finish = [=](size_t i, size_t c, auto change) HWY_ATTR {
       int16_t* feature = features + i * kWidth + c;
-      const auto sum = hn::SaturatedAdd(load(feature), change);
+      const auto sum =
+          hn::SaturatedAdd(load(feature), hn::SaturatedAdd(change, load(everywhere + c)));
       if (is_last) return store_capped(hn::SaturatedAdd(sum, sum), feature);
       hn::Store(sum, kShorts, feature);
       store_signed_bytes<IntegerWeights::kStreamOne>(sum, bytes + i * kWidth + c);
@@ -138,6 +160,8 @@ class GatedIntegerTrunk : public Trunk {
   Aligned<int16_t> features_;  // By near point, as are the next two.
   Aligned<uint8_t> feature_bytes_;
   Aligned<uint8_t> inner_;
+  Aligned<uint8_t> loudest_;  // The first row of a tile.
+  Aligned<int16_t> broadcast_;
   // By cell, so that a point's neighbours are at fixed offsets. It is all zeros between positions.
   Aligned<int16_t> sent_;
 };

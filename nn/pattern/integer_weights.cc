@@ -139,6 +139,11 @@ void convert_gated_blocks(IntegerWeights& weights, const TrunkWeights& floats) {
       integer_layer(floats.message, floats.message_bias, blocks, std::vector(width, kSigned),
                     kMessages, kSevenBits, IntegerWeights::kSentOne);
   std::vector<ByteScale> inner(kMessages, {.one = IntegerWeights::kSentByteOne});
+  if (weights.shape.broadcasts) {
+    const std::vector<float> no_bias(blocks * width);
+    weights.broadcast =
+        integer_layer(floats.broadcast, no_bias.data(), blocks, inner, width, kSevenBits, kOne);
+  }
   inner.resize(2 * inner.size(), kSigned);
   weights.pointwise = integer_layer(floats.pointwise, floats.pointwise_bias, blocks, inner, width,
                                     kSevenBits, kOne);

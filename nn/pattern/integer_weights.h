@@ -46,6 +46,7 @@ struct IntegerWeights {
   IntegerLayer message;
   Aligned<int16_t> depthwise;
   Aligned<int16_t> depthwise_bias;
+  IntegerLayer broadcast;
   IntegerLayer pointwise;
   Aligned<int16_t> policy;
   float policy_scale;  // From a sum to a logit.

@@ -59,6 +59,11 @@ class PlainTrunk : public Trunk {
                                ? gated_inner(input, features, block)
                                : depthwise_inner(input, features, block);
       features += affine(inner, weights_.pointwise, weights_.pointwise_bias, block, width_);
+      if (weights_.broadcast == nullptr) continue;
+      const Map<const Matrix> matrix(weights_.broadcast + block * kMessages * width_, kMessages,
+                                     width_);
+      const Row loudest = inner.leftCols(kMessages).colwise().maxCoeff();
+      features.rowwise() += loudest * matrix;
     }
     features = features.cwiseMax(0).cwiseMin(kFeatureCap);
 

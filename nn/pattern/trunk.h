@@ -16,6 +16,7 @@ struct TrunkTensors {
   Number* message_bias;
   Number* depthwise;
   Number* depthwise_bias;
+  Number* broadcast;
   Number* pointwise;
   Number* pointwise_bias;
   Number* policy;
@@ -29,6 +30,7 @@ struct TrunkTensors {
             find("trunk.message_bias"),
             find("trunk.depthwise"),
             find("trunk.depthwise_bias"),
+            find("trunk.broadcast"),
             find("trunk.pointwise"),
             find("trunk.pointwise_bias"),
             find("policy.weight")};

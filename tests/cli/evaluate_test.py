@@ -154,7 +154,8 @@ class PythonTest(ProgramTest):
             "9/9/9/9/4xo3/3x5/9/9/9 w 0 0",
             "o8/9/9/9/9/5xx2/6o1x/5oo1x/7xo w 1 0",
         ]
-        others = [DATA / f"formats/1/{name}.safetensors" for name in ["dilated", "gated"]]
+        names = ["dilated", "gated", "broadcast"]
+        others = [DATA / f"formats/1/{name}.safetensors" for name in names]
         for model, position in product([MODEL, *others], positions):
             value, logits = evaluate(str(model), position)
             output = subprocess.check_output(["examples/evaluate", model, position], text=True)

@@ -51,6 +51,11 @@ class Version1Test(ProgramTest):
         rounded_today = {"top1": 0.1613, "value_accuracy": 0.6882, "value_loss": 0.5083}
         self.assertEqual(scored, expected | rounded_today)
 
+    def test_a_gated_model_with_a_broadcast_gives_the_same_output(self):
+        expected = json.loads((self.folder / "broadcast-score.json").read_text())
+        scored = self.objects("score", "broadcast.safetensors", "match/games.jsonl")
+        self.assertEqual(scored, [expected])
+
     def test_a_tower_gives_the_same_output(self):
         expected = json.loads((self.folder / "tower-score.json").read_text())
         scored = self.objects("score", "tower.safetensors", "match/games.jsonl")[0]

@@ -54,6 +54,21 @@ TEST(Growth, KeepsWhatAModelSaysAndGivesTheNewPartsWeights) {
   }
 }
 
+TEST(Growth, GivesAGatedModelABroadcastThatChangesNothingYet) {
+  Random random(3);
+  const std::vector<Board> boards = lively_positions({.size = 9}, 1, random);
+  Shape shape = {
+      .blocks = 2, .hidden = 16, .architecture = Architecture::kGated, .broadcasts = false};
+  const Model without = Model::decode(noisy_model({.size = 9}, shape).encode());
+  EXPECT_EQ(without.shape, shape);
+  shape.broadcasts = true;
+  const Model with = Model::decode(without.grown_to(shape, 1).encode());
+  EXPECT_EQ(with.shape, shape);
+  EXPECT_EQ(largest_gap(evaluations(*make_network(without), boards),
+                        evaluations(*make_network(with), boards)),
+            0);
+}
+
 class PatternNetwork : public ::testing::TestWithParam<Architecture> {};
 INSTANTIATE_TEST_SUITE_P(, PatternNetwork,
                          ::testing::Values(Architecture::kPattern, Architecture::kGated));

@@ -12,7 +12,9 @@ INSTANTIATE_TEST_SUITE_P(
     , PatternModule,
     ::testing::Values(
         Shape{.channels = 32, .blocks = 4, .hidden = 16, .dilation = 3},
-        Shape{.channels = 64, .blocks = 3, .hidden = 16, .architecture = Architecture::kGated}));
+        Shape{.channels = 64, .blocks = 3, .hidden = 16, .architecture = Architecture::kGated},
+        Shape{
+            .blocks = 1, .hidden = 16, .architecture = Architecture::kGated, .broadcasts = false}));
 
 TEST_P(PatternModule, TheEvaluatorsMatchLibTorchsForwardPass) {
   for (const int size : {9, 19}) {
