@@ -45,8 +45,12 @@ class FaultsTest(ProgramTest):
             self.training.require_that_it_goes_on()
 
     def test_a_write_that_fails_halfway_loses_nothing(self):
+        self.train("--until", "games=50", check=True)
+        # Only a segment of games grows past this.
+        most = (self.training.folder / "checkpoint.safetensors").stat().st_size + 10_000
+
         def limit():
-            resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
+            resource.setrlimit(resource.RLIMIT_FSIZE, (most, most))
 
         self.assert_stopped_by(
             self.train("--minutes", 10, preexec_fn=limit), "games: File too large"
