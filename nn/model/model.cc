@@ -20,7 +20,7 @@ struct NamedArchitecture {
   std::string_view name;
   Architecture architecture;
   bool is_dilated;
-  bool broadcasts = true;
+  bool has_broadcast = false;
 
   // Whether its files have this key of the shape.
   bool stores(const Field& field) const { return is_dilated || field.key != "dilation"; }
@@ -28,16 +28,15 @@ struct NamedArchitecture {
 constexpr std::array<NamedArchitecture, 5> kArchitectures = {
     {{"line-pattern-1", Architecture::kPattern, false},
      {"line-pattern-2", Architecture::kPattern, true},
-     {"gated-line-1", Architecture::kGated, false, false},
-     {"gated-line-2", Architecture::kGated, false},
+     {"gated-line-1", Architecture::kGated, false},
+     {"gated-line-2", Architecture::kGated, false, true},
      {"tower-1", Architecture::kTower, false}}};
 
 const NamedArchitecture& architecture_of(const Shape& shape) {
   const bool is_dilated = shape.architecture == Architecture::kPattern && shape.dilation > 1;
-  const bool broadcasts = shape.architecture != Architecture::kGated || shape.broadcasts;
   return *std::ranges::find_if(kArchitectures, [&](const NamedArchitecture& named) {
     return named.architecture == shape.architecture && named.is_dilated == is_dilated &&
-           named.broadcasts == broadcasts;
+           named.has_broadcast == shape.has_broadcast();
   });
 }
 
@@ -182,7 +181,7 @@ Model Model::from_tensor_file(const TensorFile& file) {
   }
   Model model;
   model.shape.architecture = named->architecture;
-  model.shape.broadcasts = named->broadcasts;
+  if (named->architecture == Architecture::kGated) model.shape.broadcasts = named->has_broadcast;
   model.rules = Rules::from_stored(file.text("rules"));
   model.lineage.parent = file.text("parent");
   model.lineage.origin = file.text("origin");

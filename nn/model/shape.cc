@@ -53,9 +53,7 @@ std::vector<TensorSpec> pattern_specs(const Shape& shape) {
   const bool is_gated = shape.architecture == Architecture::kGated;
   const auto blocks = is_gated ? gated_block_specs(c, b) : depthwise_block_specs(c, b);
   specs.insert(specs.end(), blocks.begin(), blocks.end());
-  if (is_gated && shape.broadcasts) {
-    specs.push_back(outlet({"trunk.broadcast", {b, kMessages, c}, 0, true}));
-  }
+  if (shape.has_broadcast()) specs.push_back({"trunk.broadcast", {b, kMessages, c}, 0, true});
   specs.push_back({"trunk.pointwise_bias", {b, c}, 0});
   specs.push_back({"policy.weight", {c}, per_input(0.4, c)});
   specs.push_back({"policy.far", {1}, 0});

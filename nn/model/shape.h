@@ -41,6 +41,8 @@ struct Shape {
   // It has no key, since only a model of the first gated kind is without.
   bool broadcasts = true;
 
+  bool has_broadcast() const { return architecture == Architecture::kGated && broadcasts; }
+
   // How far apart a block's taps are: 1, 2, and so on up to `dilation`, then 1 again.
   int dilation_of(size_t block) const { return 1 + static_cast<int>(block) % dilation; }
 

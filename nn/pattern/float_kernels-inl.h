@@ -83,6 +83,22 @@ void add_column_sums(const float* of, size_t rows, float* sums) {
   }
 }
 
+// Of one vector in each of `rows` rows, which are never negative.
+template <size_t kWidth>
+HWY_INLINE Vector column_maximum(const float* of, size_t rows) {
+  Vector top = hn::Zero(kTag);
+  for (size_t i = 0; i < rows; ++i) top = hn::Max(top, load(of + i * kWidth));
+  return top;
+}
+
+// A row's part of that maximum's gradient. Of equal maxima, the first takes it out of `of_top`.
+HWY_INLINE Vector take_if_top(Vector value, Vector top, Vector& of_top) {
+  const auto is_top = hn::Eq(value, top);
+  const Vector taken = hn::IfThenElseZero(is_top, of_top);
+  of_top = hn::IfThenZeroElse(is_top, of_top);
+  return taken;
+}
+
 // From the last features, [near point, kWidth], to the outputs of Trunk::run.
 template <size_t kWidth>
 struct ReadOut {
@@ -104,7 +120,7 @@ struct ReadOut {
       Vector sum = hn::Zero(kTag);
       for (size_t i = 0; i < count; ++i) sum = hn::Add(sum, load(features + i * kWidth + c));
       store(hn::Mul(sum, hn::Set(kTag, kSumScale)), pooled + c);
-      store(maximum(c), pooled + kWidth + c);
+      store(column_maximum<kWidth>(features + c, count), pooled + kWidth + c);
     }
   }
 
@@ -114,29 +130,19 @@ struct ReadOut {
     for (size_t c = 0; c < kWidth; c += kLanes) {
       const Vector weight = load(policy + c);
       const Vector of_sum = hn::Mul(load(of_pooled + c), hn::Set(kTag, kSumScale));
-      const Vector top = maximum(c);
+      const Vector top = column_maximum<kWidth>(features + c, input.count);
       Vector of_top = load(of_pooled + kWidth + c);
       Vector of_weight = hn::Zero(kTag);
       for (size_t i = 0, count = input.count; i < count; ++i) {
         const Vector feature = load(features + i * kWidth + c);
         const Vector of_logit = hn::Set(kTag, input.is_empty[i] ? of_logits[i] : 0);
-        const auto is_top = hn::Eq(feature, top);
-        const Vector pooled = hn::Add(of_sum, hn::IfThenElseZero(is_top, of_top));
-        of_top = hn::IfThenZeroElse(is_top, of_top);  // Of equal maxima, the first takes it.
+        const Vector pooled = hn::Add(of_sum, take_if_top(feature, top, of_top));
         of_weight = hn::MulAdd(of_logit, feature, of_weight);
         store(through_cap(hn::MulAdd(of_logit, weight, pooled), feature, kFeatureCap),
               of_features + i * kWidth + c);
       }
       add_to(of_policy + c, of_weight);
     }
-  }
-
-  HWY_INLINE Vector maximum(size_t c) const {
-    Vector top = hn::Zero(kTag);
-    for (size_t i = 0, count = input.count; i < count; ++i) {
-      top = hn::Max(top, load(features + i * kWidth + c));
-    }
-    return top;
   }
 };
 

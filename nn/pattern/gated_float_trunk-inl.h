@@ -153,9 +153,7 @@ class GatedFloatTrunk : public FloatTrunk {
     float* loudest = loudest_.data() + block * kSent;
     const float* sent = inner(block);
     for (size_t c = 0; c < kSent; c += kLanes) {
-      Vector top = hn::Zero(kTag);
-      for (size_t i = 0; i < count_; ++i) top = hn::Max(top, load(sent + i * kInner + c));
-      store(top, loudest + c);
+      store(column_maximum<kInner>(sent + c, count_), loudest + c);
     }
     const float* matrix = weights_.broadcast + block * kSent * kWidth;
     for (size_t k = 0; k < kSent; ++k) {
@@ -214,9 +212,8 @@ class GatedFloatTrunk : public FloatTrunk {
     for (size_t c = 0; c < kSent; c += kLanes) {
       Vector of_top = load(of_loudest.data() + c);
       for (size_t i = 0; i < count_; ++i) {
-        const auto is_top = hn::Eq(load(sent + i * kInner + c), load(loudest + c));
-        add_to(of_inner_.data() + i * kInner + c, hn::IfThenElseZero(is_top, of_top));
-        of_top = hn::IfThenZeroElse(is_top, of_top);  // Of equal maxima, the first takes it.
+        add_to(of_inner_.data() + i * kInner + c,
+               take_if_top(load(sent + i * kInner + c), load(loudest + c), of_top));
       }
     }
   }

@@ -41,7 +41,7 @@ class GatedIntegerTrunk : public Trunk {
     for (int block = 0; block < weights_.shape.blocks; ++block) {
       send(input, block);
       receive(input, block);
-      if (weights_.shape.broadcasts) broadcast(input, block);
+      if (weights_.shape.has_broadcast()) broadcast(input, block);
       pointwise(input, block);
     }
     read_policy<kWidth>(weights_, features_.data(), input.count, logits.data());

@@ -139,7 +139,7 @@ void convert_gated_blocks(IntegerWeights& weights, const TrunkWeights& floats) {
       integer_layer(floats.message, floats.message_bias, blocks, std::vector(width, kSigned),
                     kMessages, kSevenBits, IntegerWeights::kSentOne);
   std::vector<ByteScale> inner(kMessages, {.one = IntegerWeights::kSentByteOne});
-  if (weights.shape.broadcasts) {
+  if (weights.shape.has_broadcast()) {
     const std::vector<float> no_bias(blocks * width);
     weights.broadcast =
         integer_layer(floats.broadcast, no_bias.data(), blocks, inner, width, kSevenBits, kOne);

@@ -97,7 +97,7 @@ std::vector<at::Tensor> operator_trunk(const Shape& shape, const Weights& weight
     }
     features = features + inner.matmul(weights.at("trunk.pointwise")[block]) +
                weights.at("trunk.pointwise_bias")[block];
-    if (!is_gated || !shape.broadcasts) continue;
+    if (!shape.has_broadcast()) continue;
     const at::Tensor loudest = std::get<0>(inner.narrow(3, 0, kMessages).flatten(1, 2).max(1));
     features = features + loudest.mm(weights.at("trunk.broadcast")[block]).view({boards, 1, 1, -1});
   }
