@@ -31,7 +31,7 @@ PositionProof base_of(const Arguments& arguments, ProofStore& store) {
       throw UserError("--out: it must be in the folder of its base, {}", *base);
     }
   }
-  import_wins(store, *base);
+  import_wins(store, proof, *base);
   return proof;
 }
 

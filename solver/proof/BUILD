@@ -7,8 +7,11 @@ cc_library(
     srcs = unity(
         name = "proof",
         srcs = [
+            "bit_coder.cc",
             "checker.cc",
             "proof_file.cc",
+            "step_clues.cc",
+            "step_packing.cc",
             "strategy.cc",
             "strategy_bytes.cc",
             "win_proof.cc",
@@ -16,8 +19,11 @@ cc_library(
         ],
     ),
     hdrs = [
+        "bit_coder.h",
         "checker.h",
         "proof_file.h",
+        "step_clues.h",
+        "step_packing.h",
         "strategy.h",
         "win_proof.h",
         "zone.h",

@@ -4,15 +4,15 @@
 #include "base/compression.h"
 #include "base/json.h"
 #include "core/notation.h"
+#include "solver/proof/step_packing.h"
 #include "solver/proof/win_proof.h"
 
 namespace ninuki {
 namespace {
 
-constexpr int kVersion = 3;
-constexpr int kVersionWithoutBase = 2;
+constexpr int kVersion = 4;
+constexpr int kLastZstandardVersion = 3;
 constexpr const char* kFormat = "ninuki-proof";
-constexpr int kCompressionLevel = 19;
 constexpr size_t kLargestSteps = 1024 * kMegabyte;
 
 // The first line of a file, and the rest. The header is null for version 1, which is text, and
@@ -32,8 +32,10 @@ struct ProofBytes {
   }
 };
 
-SharedSteps shared_steps(const PositionProof& proof) {
-  return proof.base ? proof.base->steps : SharedSteps();
+PackingStart start_of(const PositionProof& proof) {
+  return {.position = proof.position,
+          .winner = proof.winner,
+          .shared = proof.base ? proof.base->steps : SharedSteps()};
 }
 
 // What a file says, with no steps.
@@ -73,16 +75,18 @@ PositionProof decode(const ProofBytes& bytes, const Path& path) {
     proof.strategy = std::move(base.strategy);
     proof.base = base.base;
   }
-  proof.first = proof.strategy.decode(decompress(bytes.packed, kLargestSteps), shared_steps(proof));
+  const PackingStart start = start_of(proof);
+  proof.first = bytes.header.at("version") <= kLastZstandardVersion
+                    ? proof.strategy.decode(decompress(bytes.packed, kLargestSteps), start.shared)
+                    : unpack_steps(proof.strategy, bytes.packed, start);
   return proof;
 }
 
 }  // namespace
 
 std::string PositionProof::encode() const {
-  const std::string packed =
-      compress(strategy.encode(first, shared_steps(*this)), kCompressionLevel);
-  Json header = {{"format", kFormat},           {"version", base ? kVersion : kVersionWithoutBase},
+  const std::string packed = pack_steps(strategy, first, start_of(*this));
+  Json header = {{"format", kFormat},           {"version", kVersion},
                  {"rules", rules.to_stored()},  {"position", position_text(position, rules.size)},
                  {"winner", to_string(winner)}, {"checksum", to_hex(checksum(packed))}};
   if (base) header["base"] = {{"file", base->file}, {"checksum", base->checksum}};

@@ -30,7 +30,7 @@ struct PositionProof {
     return 2 * strategy[first].length + (position.to_move == winner ? 1 : 0);
   }
 
-  // As version 2 of the format, or 3 if it has a base.
+  // In the newest version of the format.
   std::string encode() const;
   // Any version. A file that is malformed is a user error. One that is only wrong is for the
   // checker to find.

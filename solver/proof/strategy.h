@@ -16,6 +16,7 @@ namespace ninuki {
 using StepId = uint32_t;
 // In place of a step: the winner must have a move that wins at once.
 inline constexpr StepId kWinAtOnce = 0;
+inline constexpr int kMostStepsRead = 50'000'000;
 
 // The steps that a writer and a reader both have: the first `count` of their strategies.
 struct SharedSteps {
@@ -57,9 +58,10 @@ class Strategy {
   // How many steps this one and all that follow it are.
   size_t count_from(StepId first) const;
 
-  // A step and all that follows it, less what the reader has. strategy_bytes.cc is the layout.
-  std::string encode(StepId first, SharedSteps shared = {}) const;
-  // Adds those steps, and returns the first. Bytes that are malformed are a user error.
+  // A step and all that follows it. strategy_bytes.cc is the layout.
+  std::string encode(StepId first) const;
+  // Adds those steps, and returns the first. Bytes that are malformed are a user error. Only proof
+  // files of version 3 have shared steps in this layout.
   StepId decode(std::string_view bytes, SharedSteps shared = {});
 
  private:

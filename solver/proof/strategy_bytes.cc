@@ -1,15 +1,13 @@
 // Strategy::encode and decode. Steps are written depth first, each where it is first met: its move,
 // its defences, the step that follows a pass, and then the step that follows each defence.
 //
-// A step is written as a change to its twin, the shared step that the same moves lead to. Where
-// there is none, the twin is kWinAtOnce. Only the defences that one of the two lists are named.
+// A step is read as a change to its twin, the shared step that the same moves lead to. Where there
+// is none, the twin is kWinAtOnce. Only the defences that one of the two lists are named.
 
 #include "solver/proof/strategy.h"
 
 namespace ninuki {
 namespace {
-
-constexpr int kMostSteps = 50'000'000;
 
 // A reference to a step is one of these, or kKnown plus how many steps ago it was finished. The
 // shared steps count as finished first, and before them kWinAtOnce.
@@ -31,34 +29,26 @@ void toggle_defences(PointSet& points, const Strategy::Step& step) {
 
 class StepWriter {
  public:
-  StepWriter(const Strategy& strategy, StepId shared) : strategy_(strategy), shared_(shared) {}
+  explicit StepWriter(const Strategy& strategy) : strategy_(strategy) {}
 
-  void write(StepId id, StepId twin_id) {
-    if (id == twin_id) return bytes_.varint(kTwin);
-    if (id <= shared_) return bytes_.varint(kKnown + finished() - id);
+  void write(StepId id) {
+    if (id == kWinAtOnce) return bytes_.varint(kTwin);
     if (const auto known = numbers_.find(id); known != numbers_.end()) {
-      return bytes_.varint(kKnown + finished() - known->second);
+      return bytes_.varint(kKnown + numbers_.size() - known->second);
     }
     const Strategy::Step& step = strategy_[id];
-    const Strategy::Step& twin = twin_after(strategy_, twin_id, step.move);
     bytes_.varint(kNew);
     write_point(bytes_, step.move);
-    PointSet changed;
-    toggle_defences(changed, twin);
-    toggle_defences(changed, step);
-    bytes_.varint(changed.size());
-    for (const Point defence : changed) write_point(bytes_, defence);
-    write(step.otherwise, twin.otherwise);
-    for (const auto& [defence, next] : step.answers) write(next, twin.after(defence));
-    numbers_.emplace(id, finished() + 1);
+    bytes_.varint(step.answers.size());
+    for (const auto& [defence, next] : step.answers) write_point(bytes_, defence);
+    write(step.otherwise);
+    for (const auto& [defence, next] : step.answers) write(next);
+    numbers_.emplace(id, numbers_.size() + 1);
   }
   const std::string& bytes() const { return bytes_.bytes(); }
 
  private:
-  size_t finished() const { return shared_ + numbers_.size(); }
-
   const Strategy& strategy_;
-  const StepId shared_;
   ByteWriter bytes_;
   std::unordered_map<StepId, uint32_t> numbers_;
 };
@@ -77,7 +67,7 @@ class StepReader {
       return number <= shared_ ? number : steps_[number - shared_ - 1];
     }
     if (depth >= kMaxMoves) throw UserError("a line is longer than any game");
-    if (finished >= kMostSteps) throw UserError("it has over {} steps", kMostSteps);
+    if (finished >= kMostStepsRead) throw UserError("it has over {} steps", kMostStepsRead);
     const Point move = read_point(bytes_);
     const Strategy::Step& twin = twin_after(strategy_, twin_id, move);
     PointSet defences = read_points();
@@ -111,9 +101,9 @@ class StepReader {
 
 }  // namespace
 
-std::string Strategy::encode(StepId first, SharedSteps shared) const {
-  StepWriter writer(*this, shared.count);
-  writer.write(first, shared.twin);
+std::string Strategy::encode(StepId first) const {
+  StepWriter writer(*this);
+  writer.write(first);
   return writer.bytes();
 }
 

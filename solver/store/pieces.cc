@@ -106,6 +106,12 @@ class StoreCopier {
   std::unordered_map<int64_t, int64_t> ids_;
 };
 
+void check_same_rules(const ProofStore& store, const Rules& rules, const Path& source) {
+  if (rules == store.rules()) return;
+  throw UserError("{}: it is for {}, and says nothing of {}", source.string(), rules.to_string(),
+                  store.rules().to_string());
+}
+
 }  // namespace
 
 PositionProof assemble_proof(ProofStore& store, const ProofStore::Won& won, PositionProof base) {
@@ -143,25 +149,23 @@ Point first_move(ProofStore& store, PieceRef ref) {
   return strategy[strategy.decode(piece.steps)].move;
 }
 
+void import_wins(ProofStore& store, const PositionProof& proof, const Path& its_file) {
+  check_same_rules(store, proof.rules, its_file);
+  if (!store.win_in(proof.position, proof.winner)) Cutter(store, proof).cut(proof.first);
+  store.save();
+}
+
 void import_wins(ProofStore& store, const Path& proof_or_store) {
-  const auto check_rules = [&](const Rules& rules) {
-    if (rules == store.rules()) return;
-    throw UserError("{}: it is for {}, and says nothing of {}", proof_or_store.string(),
-                    rules.to_string(), store.rules().to_string());
-  };
-  if (kind_of_file(proof_or_store) == FileKind::kStore) {
-    ProofStore other(proof_or_store);
-    check_rules(other.rules());
-    StoreCopier copier(other, store);
-    other.visit_wins(kMaxMoves, [&](ProofStore::Won won) {
-      won.piece = copier.copy(won.piece);
-      store.add_win(won);
-    });
-  } else {
-    const PositionProof proof = PositionProof::load(proof_or_store);
-    check_rules(proof.rules);
-    if (!store.win_in(proof.position, proof.winner)) Cutter(store, proof).cut(proof.first);
+  if (kind_of_file(proof_or_store) != FileKind::kStore) {
+    return import_wins(store, PositionProof::load(proof_or_store), proof_or_store);
   }
+  ProofStore other(proof_or_store);
+  check_same_rules(store, other.rules(), proof_or_store);
+  StoreCopier copier(other, store);
+  other.visit_wins(kMaxMoves, [&](ProofStore::Won won) {
+    won.piece = copier.copy(won.piece);
+    store.add_win(won);
+  });
   store.save();
 }
 

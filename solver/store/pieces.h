@@ -12,6 +12,7 @@ PositionProof assemble_proof(ProofStore& store, const ProofStore::Won& won,
 // Adds what a proof file or another store has proved. Other rules are a user error. Nothing is
 // checked here, since no proof leaves a store unchecked.
 void import_wins(ProofStore& store, const Path& proof_or_store);
+void import_wins(ProofStore& store, const PositionProof& proof, const Path& its_file);
 
 // A piece with all that follows it, as Strategy::encode gives it. Nothing if that would mean
 // joining over `most_steps`.

@@ -91,6 +91,6 @@ class ProveTest(ProgramTest):
         shutil.copy(DATA / "formats/1/small.store", self.folder)
         found = self.prove("small.store", LOST, "--out", "p.proof", "--until", "positions=1")
         self.assertEqual((found["winner"], found["cpu_seconds"]), ("black", 0))
-        for version in [2, 3]:
+        for version in [2, 3, 4]:
             proof = DATA / f"formats/{version}/win.proof"
             self.assertTrue(self.objects("verify", proof)[0]["valid"])

@@ -11,7 +11,7 @@
 #include "nn/model/model.h"
 #include "records/record.h"
 #include "selfplay/game_frames.h"
-#include "solver/proof/strategy.h"
+#include "solver/proof/step_packing.h"
 #include "training/config/train_config.h"
 #include "training/samples/samples.h"
 
@@ -137,7 +137,16 @@ void read_proof_steps(std::string_view bytes) {
           "the steps come back");
 }
 
-constexpr std::array<FuzzTarget, 10> kTargets = {{{"records", read_records},
+void read_packed_steps(std::string_view bytes) {
+  Strategy strategy;
+  const StepId first = unpack_steps(strategy, bytes, {});
+  Strategy again;
+  const StepId back =
+      read_back([&] { return unpack_steps(again, pack_steps(strategy, first, {}), {}); });
+  require(again.encode(back) == strategy.encode(first), "the steps come back");
+}
+
+constexpr std::array<FuzzTarget, 11> kTargets = {{{"records", read_records},
                                                   {"gtp", read_gtp},
                                                   {"model", read_model},
                                                   {"model-header", read_model_header},
@@ -146,7 +155,8 @@ constexpr std::array<FuzzTarget, 10> kTargets = {{{"records", read_records},
                                                   {"config", read_config},
                                                   {"position", read_position},
                                                   {"book-entry", read_book_entry},
-                                                  {"proof-steps", read_proof_steps}}};
+                                                  {"proof-steps", read_proof_steps},
+                                                  {"packed-steps", read_packed_steps}}};
 
 }  // namespace
 

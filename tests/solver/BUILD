@@ -8,11 +8,13 @@ cc_test(
         name = "solver",
         srcs = [
             "checker_test.cc",
+            "packing_test.cc",
             "prover_test.cc",
             "solver_test.cc",
             "tactics_test.cc",
         ],
     ),
+    data = ["//tests/data"],
     deps = [
         "//core:rules",
         "//solver/guide",

@@ -65,36 +65,6 @@ TEST(ProofFile, ComesBackWholeOrIsRefused) {
   }
 }
 
-TEST(Strategy, ComesBackFromItsChangesToAnyTwin) {
-  Random random(23);
-  for (int round = 0; round < 200; ++round) {
-    Strategy written;
-    Strategy read;
-    const auto any_step = [&] { return static_cast<StepId>(random.below(written.size() + 1)); };
-    const auto add_step = [&] {
-      std::vector<Strategy::Answer> answers;
-      for (int x = 0; x < 4; ++x) {
-        if (random.chance(0.5)) answers.push_back({.defence = {x, 1}, .next = any_step()});
-      }
-      return written.add(Point::from_index(static_cast<int>(random.below(2))), any_step(), answers);
-    };
-    for (int i = 0; i < 20; ++i) {
-      const Strategy::Step& step = written[add_step()];
-      read.add(step.move, step.otherwise, {step.answers.begin(), step.answers.end()});
-    }
-    const SharedSteps shared{.count = static_cast<StepId>(written.size()), .twin = any_step()};
-    for (int i = 0; i < 10; ++i) add_step();
-    const StepId first = add_step();
-    const StepId back = read.decode(written.encode(first, shared), shared);
-    ASSERT_EQ(read.encode(back), written.encode(first));
-    ASSERT_EQ(read.count_from(back), [&] {
-      Strategy alone;
-      alone.copy(written, first);
-      return alone.size();
-    }());
-  }
-}
-
 TEST(ProofGuide, WinsEveryImageAgainstRandomMovesWithinItsBound) {
   const PositionProof start = lost_by_white();
   ProofGuide guide;
