@@ -69,7 +69,7 @@ def proved_row(reply: str) -> list[object]:
         reply,
         ninuki("analyze", "--moves", f"K10 {reply}", "--visits", 2, "--proof", proof)[0]["best"],
         f"{record['steps']:,}",
-        f"{proof.stat().st_size / 1e6:.1f} MB",
+        f"{proof.stat().st_size / 1e6:.2f} MB",
         record["longest"],
         f"{record['cpu_seconds']} s",
         f"{record['check_seconds']} s",
