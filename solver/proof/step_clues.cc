@@ -13,6 +13,22 @@ ForcingPoints::Side forcing_points_of(const Grid& grid, Color color) {
 
 }  // namespace
 
+PointSet defences_of(const Strategy::Step& step) {
+  PointSet points;
+  for (const Strategy::Answer& answer : step.answers) points.insert(answer.defence);
+  return points;
+}
+
+PointSet points_played_in(const Strategy& strategy, StepId id) {
+  const Strategy::Step& step = strategy[id];
+  PointSet points = defences_of(step);
+  if (step.length > 0) points.insert(step.move);
+  for (const auto& [defence, next] : step.answers) {
+    if (next != kWinAtOnce) points.insert(strategy[next].move);
+  }
+  return points;
+}
+
 SketchedStone::SketchedStone(Grid& grid, Color color, Point point)
     : grid_(grid), color_(color), point_(point) {
   if (grid.is_empty(point)) captures_ = grid.captures_from(point, color);
@@ -36,6 +52,36 @@ int ForcingPoints::kinds_at(Point point) const {
     }
   }
   return kinds;
+}
+
+Sketch::Sketch(const Position& start, Color winner) : winner_(winner) {
+  for (const Color color : kColors) {
+    for (const Point stone : start.stones[index_of(color)]) grid_.toggle(color, stone);
+  }
+}
+
+int Sketch::kinds_at(uint32_t index, const ForcingPoints& forcing) const {
+  if (index == kNoPoint) return kTaken - 1;
+  const Point point = Point::from_index(static_cast<int>(index));
+  return grid_.is_empty(point) ? forcing.kinds_at(point) : kTaken;
+}
+
+Clue Sketch::lines_through(Point point) const {
+  const auto along = [&](int direction) { return grid_.pattern(point, direction, winner_); };
+  return clue(along(0), along(1), along(2), along(3));
+}
+
+Clue Sketch::misfit(const Strategy& strategy, StepId id, const ForcingPoints& forcing) const {
+  const Strategy::Step& step = strategy[id];
+  const auto taken = std::ranges::count_if(step.answers, [&](const Strategy::Answer& answer) {
+    return !grid_.is_empty(answer.defence) || !grid_.is_empty(strategy[answer.next].move);
+  });
+  const bool is_four = step.otherwise == kWinAtOnce;
+  PointSet needed = forcing.defence.captures;
+  if (!is_four) needed |= forcing.defence.fours;
+  int lacking = 0;
+  for (const Point point : needed) lacking += step.after(point) == step.otherwise ? 1 : 0;
+  return clue(std::min<int64_t>(taken, 2), std::min(lacking, 3), is_four, forcing.urgency());
 }
 
 void Guesses::add(uint32_t value, int source) {

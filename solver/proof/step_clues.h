@@ -6,11 +6,19 @@
 #include <optional>
 #include <vector>
 
+#include "core/board.h"
 #include "core/grid.h"
 #include "solver/proof/bit_coder.h"
 #include "solver/proof/strategy.h"
 
 namespace ninuki {
+
+// In place of a point's index: a pass, or the move of kWinAtOnce.
+inline constexpr uint32_t kNoPoint = kMaxPoints;
+
+PointSet defences_of(const Strategy::Step& step);
+// Where a step and its answers play.
+PointSet points_played_in(const Strategy& strategy, StepId id);
 
 // Puts a stone down, with its captures, until the scope ends. It does nothing on a taken point,
 // since a step may be first met where it is of no use.
@@ -49,6 +57,28 @@ struct ForcingPoints {
 
   Side attack;
   Side defence;
+};
+
+// The stones on the way to a step.
+class Sketch {
+ public:
+  static constexpr int kTaken = -1;
+
+  Sketch(const Position& start, Color winner);
+
+  SketchedStone attack(Point point) { return {grid_, winner_, point}; }
+  SketchedStone defend(Point point) { return {grid_, opponent(winner_), point}; }
+
+  ForcingPoints forcing_points() const { return {grid_, winner_}; }
+  // As `forcing` has them for an empty point. A stone is kTaken, and kNoPoint a kind of its own.
+  int kinds_at(uint32_t index, const ForcingPoints& forcing) const;
+  Clue lines_through(Point point) const;
+  // How a step jars with the stones: by points that are taken, and forcing defences that it lacks.
+  Clue misfit(const Strategy& strategy, StepId id, const ForcingPoints& forcing) const;
+
+ private:
+  Grid grid_{kMaxSize, false};
+  Color winner_;
 };
 
 // Guesses, in the order that they were first made.

@@ -31,8 +31,6 @@ enum Question : uint8_t {
   kWhichDefence,
 };
 
-// In place of a point's index: a pass, or the move of kWinAtOnce.
-constexpr uint32_t kNoPoint = kMaxPoints;
 constexpr int kPointDigits = 9;
 constexpr int kAgeDigits = 5;
 constexpr StepId kUnmet = UINT32_MAX;
@@ -51,12 +49,6 @@ struct Edge {
   int depth = 0;
 };
 
-PointSet defences_of(const Strategy::Step& step) {
-  PointSet points;
-  for (const Strategy::Answer& answer : step.answers) points.insert(answer.defence);
-  return points;
-}
-
 // Each `wanted` is a step of the source, which a reader has none of. Other ids are of `built`.
 class StepCoder {
  public:
@@ -65,10 +57,8 @@ class StepCoder {
         source_(source),
         built_(built),
         start_(start),
-        met_(source.size() + 1, kUnmet) {
-    for (const Color color : kColors) {
-      for (const Point stone : start.position.stones[index_of(color)]) grid_.toggle(color, stone);
-    }
+        met_(source.size() + 1, kUnmet),
+        sketch_(start.position, start.winner) {
     for (StepId id = 0; id <= start.shared.count; ++id) {
       if (id < met_.size()) met_[id] = id;
       if (id != kWinAtOnce) memory_.add_use(built[id].move, id);
@@ -86,7 +76,7 @@ class StepCoder {
   using MoveClues = std::array<Clue, 4>;
 
   StepId code(StepId wanted, Edge& edge) {
-    const ForcingPoints forcing(grid_, start_.winner);
+    const ForcingPoints forcing = sketch_.forcing_points();
     const PlaceClues place = {clue(1, edge.stones), clue(2, edge.expected, edge.defence),
                               clue(3, edge.sibling, edge.move)};
     const bool is_expected = code_is_expected(wanted, edge, forcing, place);
@@ -95,8 +85,8 @@ class StepCoder {
     if (move == kNoPoint) return kWinAtOnce;
     const Point point = Point::from_index(static_cast<int>(move));
     const MoveClues with_move = {clue(4, move, edge.move, edge.defence),
-                                 clue(5, move, lines_through(point)), clue(6, move, edge.expected),
-                                 clue(7, move, edge.otherwise)};
+                                 clue(5, move, sketch_.lines_through(point)),
+                                 clue(6, move, edge.expected), clue(7, move, edge.otherwise)};
     const StepId step =
         is_expected ? edge.expected
                     : code_step(wanted, point, edge, guess_steps(move, edge, place, with_move));
@@ -115,7 +105,7 @@ class StepCoder {
       const StepId last = memory_.recall(one)[0];
       recalled = clue(recalled, last == kWinAtOnce, last == edge.expected);
     }
-    const int kinds = kinds_at(move_of(built_, edge.expected), forcing);
+    const int kinds = sketch_.kinds_at(move_of(built_, edge.expected), forcing);
     const bool is_expected = bits_.decide(
         kIsExpected, met_[wanted] == edge.expected,
         {clue(forcing.urgency(), kinds, edge.is_in_twin, is_pass), edge.expected, recalled,
@@ -140,10 +130,10 @@ class StepCoder {
     guesses.add(kNoPoint, source);
     const int urgency = forcing.urgency();
     for (const auto [guess, sources] : guesses.all()) {
-      const int kinds = kinds_at(guess, forcing);
-      if (kinds == kTaken) continue;
+      const int kinds = sketch_.kinds_at(guess, forcing);
+      if (kinds == Sketch::kTaken) continue;
       const Clue lines =
-          guess == kNoPoint ? 0 : lines_through(Point::from_index(static_cast<int>(guess)));
+          guess == kNoPoint ? 0 : sketch_.lines_through(Point::from_index(static_cast<int>(guess)));
       if (bits_.decide(kIsThisMove, guess == move,
                        {clue(sources, urgency, kinds), clue(guess, lines),
                         clue(guess, edge.move, edge.defence), clue(guess, edge.attacks)})) {
@@ -172,8 +162,8 @@ class StepCoder {
 
   // Once its move is known.
   StepId code_step(StepId wanted, Point move, const Edge& edge, const Guesses& guesses) {
-    const SketchedStone attack(grid_, start_.winner, move);
-    const ForcingPoints forcing(grid_, start_.winner);
+    const SketchedStone attack = sketch_.attack(move);
+    const ForcingPoints forcing = sketch_.forcing_points();
     const int urgency = forcing.urgency();
     if (bits_.decide(kIsUnmet, met_[wanted] == kUnmet,
                      {guesses.all().empty() ? 0 : guesses.all().front().sources,
@@ -200,7 +190,7 @@ class StepCoder {
     for (const auto [guess, sources] : guesses.all()) {
       if (bits_.decide(question, guess == step,
                        {sources, clue(std::countr_zero(sources), std::popcount(sources), tried),
-                        clue(misfit(built_[guess], forcing), tried == 0)})) {
+                        clue(sketch_.misfit(built_, guess, forcing), tried == 0)})) {
         return guess;
       }
       ++tried;
@@ -223,7 +213,7 @@ class StepCoder {
     const PointSet in_twin = defences_of(twin);
     std::vector<Strategy::Answer> answers;
     for (const Point defence : code_defences(defences_of(step), edge, twin, guesses, forcing)) {
-      const SketchedStone stone(grid_, opponent(start_.winner), defence);
+      const SketchedStone stone = sketch_.defend(defence);
       edge.defence = defence.index();
       edge.stones = before_defence + clue(defence.index(), 1);
       edge.expected = twin.after(defence);
@@ -237,7 +227,7 @@ class StepCoder {
   PointSet code_defences(const PointSet& wanted, const Edge& edge, const Strategy::Step& twin,
                          const Guesses& guesses, const ForcingPoints& forcing) {
     // The twin, the step after a pass, and the first few steps that might have been the twin.
-    std::array<PointSet, 6> hints = {defences_of(twin), points_of(built_[edge.otherwise])};
+    std::array<PointSet, 6> hints = {defences_of(twin), points_played_in(built_, edge.otherwise)};
     for (size_t i = 0; i < guesses.all().size() && i + 2 < hints.size(); ++i) {
       hints[i + 2] = defences_of(built_[guesses.all()[i].value]);
     }
@@ -255,10 +245,11 @@ class StepCoder {
       int votes = 0;
       for (const PointSet& hint : hints) votes = 2 * votes + (hint.contains(point) ? 1 : 0);
       const bool has_same_pass = edge.otherwise == twin.otherwise;
-      if (bits_.decide(kIsListed, wanted.contains(point),
-                       {clue(kind, kinds_at(point.index(), forcing), votes >> 4, has_same_pass),
-                        clue(votes, std::min<size_t>(guesses.all().size(), 4), has_same_pass),
-                        clue(point.index(), edge.otherwise), clue(point.index(), edge.attacks)})) {
+      if (bits_.decide(
+              kIsListed, wanted.contains(point),
+              {clue(kind, sketch_.kinds_at(point.index(), forcing), votes >> 4, has_same_pass),
+               clue(votes, std::min<size_t>(guesses.all().size(), 4), has_same_pass),
+               clue(point.index(), edge.otherwise), clue(point.index(), edge.attacks)})) {
         listed.insert(point);
       }
     }
@@ -308,43 +299,6 @@ class StepCoder {
     return best;
   }
 
-  // How a step jars with the stones: by points that are taken, and forcing defences that it lacks.
-  Clue misfit(const Strategy::Step& step, const ForcingPoints& forcing) const {
-    const auto taken = std::ranges::count_if(step.answers, [&](const Strategy::Answer& answer) {
-      return !grid_.is_empty(answer.defence) || !grid_.is_empty(built_[answer.next].move);
-    });
-    const bool is_four = step.otherwise == kWinAtOnce;
-    PointSet needed = forcing.defence.captures;
-    if (!is_four) needed |= forcing.defence.fours;
-    int lacking = 0;
-    for (const Point point : needed) lacking += step.after(point) == step.otherwise ? 1 : 0;
-    return clue(std::min<int64_t>(taken, 2), std::min(lacking, 3), is_four, forcing.urgency());
-  }
-
-  // Where a step and its answers play.
-  PointSet points_of(const Strategy::Step& step) const {
-    PointSet points = defences_of(step);
-    if (step.length > 0) points.insert(step.move);
-    for (const auto& [defence, next] : step.answers) {
-      if (next != kWinAtOnce) points.insert(built_[next].move);
-    }
-    return points;
-  }
-
-  static constexpr int kTaken = -1;
-  int kinds_at(uint32_t index, const ForcingPoints& forcing) const {
-    if (index == kNoPoint) return kTaken - 1;
-    const Point point = Point::from_index(static_cast<int>(index));
-    return grid_.is_empty(point) ? forcing.kinds_at(point) : kTaken;
-  }
-
-  Clue lines_through(Point point) const {
-    const auto along = [&](int direction) {
-      return grid_.pattern(point, direction, start_.winner);
-    };
-    return clue(along(0), along(1), along(2), along(3));
-  }
-
   static uint32_t move_of(const Strategy& strategy, StepId step) {
     return step == kWinAtOnce ? kNoPoint : strategy[step].move.index();
   }
@@ -354,7 +308,7 @@ class StepCoder {
   Strategy& built_;
   const PackingStart& start_;
   std::vector<StepId> met_;  // By step of the source.
-  Grid grid_{kMaxSize, false};
+  Sketch sketch_;
   StepMemory memory_;
   int steps_ = 0;
 };
