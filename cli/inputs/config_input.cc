@@ -97,7 +97,7 @@ TrainConfig read_config_with(const Arguments& arguments, const std::vector<Setti
 }
 
 Option config_option() {
-  return {"CONFIG", "", "A YAML file, or smoke, quick, strong, pente, chek-ro or tower",
+  return {"CONFIG", "", "A YAML file, or smoke, quick, strong, further, pente, chek-ro or tower",
           Option::Kind::kRequired};
 }
 

@@ -70,7 +70,7 @@ TEST(Config, QuickListsTheDefaults) {
 }
 
 TEST(Config, EveryShippedOneLoadsExplainsEachKeyAndSurvivesBeingResolved) {
-  ASSERT_EQ(shipped_configs().size(), 6);
+  ASSERT_EQ(shipped_configs().size(), 7);
   for (const EmbeddedFile& file : shipped_configs()) {
     const TrainConfig config = parse(std::string(file.bytes));
     EXPECT_TRUE(parse(config.to_yaml()).differences_from(config).empty()) << file.name;
