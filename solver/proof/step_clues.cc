@@ -95,8 +95,8 @@ void Guesses::add(const PointSet& points, int source) {
 }
 
 void StepMemory::file(Clue clue, StepId step) {
-  Recent& recent = recent_[clue >> (64 - kSlotBits)];
-  auto* const leaving = std::find(recent.begin(), recent.end() - 1, step);
+  const std::span recent(recent_[clue >> (64 - kSlotBits)]);
+  const auto leaving = std::find(recent.begin(), recent.end() - 1, step);
   std::copy_backward(recent.begin(), leaving, leaving + 1);
   recent[0] = step;
 }
