@@ -28,7 +28,9 @@ inline constexpr hn::Repartition<int8_t, Shorts> kSignedBytes;
 inline constexpr size_t kLanes = hn::MaxLanes(kShorts);
 inline constexpr size_t kHalf = kLanes / 2;
 inline constexpr hn::Rebind<uint8_t, Shorts> kNarrow;
-inline constexpr size_t kTileRows = kLanes >= 32 ? 8 : 4;
+inline constexpr size_t kTileRows = kLanes >= 32 ? 6 : 4;
+// With VNNI, GCC copies every sum twice in each turn of the inner loop, so that gets few turns.
+inline constexpr int kUnrolled = HWY_TARGET == HWY_AVX3_DL ? 8 : 1;
 
 HWY_INLINE hn::Vec<Shorts> load(const int16_t* from) { return hn::Load(kShorts, from); }
 
@@ -147,7 +149,7 @@ HWY_INLINE auto four_at(const uint8_t* activations) {
 template <size_t kInputs, size_t kOutputs, SevenBits kShort>
 HWY_INLINE void add_products(const Factors<kInputs, kOutputs, kShort>& factors, size_t c,
                              hn::Vec<Ints>* low, hn::Vec<Ints>* high) {
-#pragma GCC unroll 1
+#pragma GCC unroll kUnrolled
   for (size_t k = 0; k < kInputs; k += 4) {
     const auto first = hn::Load(kSignedBytes, factors.matrix + k * kOutputs + 4 * c);
     const auto second = hn::Load(kSignedBytes, factors.matrix + k * kOutputs + 4 * (c + kHalf));
