@@ -29,6 +29,7 @@ cc_library(
         # Highway compiles these once for each instruction set, by including them again.
         "float_trunk.cc",
         "integer_trunk.cc",
+        "row_product.cc",
     ],
     hdrs = [
         "float_trunk.h",
@@ -37,9 +38,12 @@ cc_library(
         "kernel_support.h",
         "pattern_input.h",
         "plain_layers.h",
+        "row_product.h",
         "simd.h",
         "trunk.h",
     ],
+    # GCC would fuse a product with a sum where the processor can, which changes the rounding.
+    copts = ["-ffp-contract=off"],
     local_defines = HIGHWAY_TARGETS,
     visibility = [
         "//cli:__subpackages__",

@@ -2,6 +2,8 @@
 
 #include <eigen3/Eigen/Core>
 
+#include "nn/pattern/row_product.h"
+
 namespace ninuki {
 namespace {
 
@@ -18,22 +20,13 @@ Map<const Row> as_row(const Tensor& tensor) {
   return {tensor.values.data(), static_cast<Index>(tensor.shape[0])};
 }
 
-// Eigen's products and sums add in an order that depends on the instruction set. These two do not,
-// so that a search is the same on every machine.
 void add_product(const Eigen::Ref<const Row>& in, const Map<const Matrix>& matrix,
                  Eigen::Ref<Row> out) {
-  constexpr Index kTile = 32;
-  Index column = 0;
-  for (; column + kTile <= matrix.cols(); column += kTile) {
-    Eigen::Matrix<float, 1, kTile> sum = out.segment<kTile>(column);
-    for (Index i = 0; i < in.size(); ++i) sum += in[i] * matrix.block<1, kTile>(i, column);
-    out.segment<kTile>(column) = sum;
-  }
-  if (const Index rest = matrix.cols() - column; rest > 0) {
-    for (Index i = 0; i < in.size(); ++i) out.tail(rest) += in[i] * matrix.row(i).tail(rest);
-  }
+  add_row_product({in.data(), static_cast<size_t>(in.size())}, matrix.data(),
+                  {out.data(), static_cast<size_t>(out.size())});
 }
 
+// Unlike Eigen's own sum, it adds in the same order on every instruction set.
 template <class Numbers>
 float sum_of(const Numbers& numbers) {
   Eigen::Array<float, 1, 4> lanes = Eigen::Array<float, 1, 4>::Zero();

@@ -1,6 +1,7 @@
 #include "nn/network.h"
 
 #include "nn/pattern/pattern_input.h"
+#include "nn/pattern/row_product.h"
 #include "nn/pattern/simd.h"
 #include "tests/nn/noisy_model.h"
 #include "tests/support/games.h"
@@ -117,6 +118,30 @@ TEST(GatedNetwork, SumsInSixteenBitsHoldTheLargestProducts) {
     for (const char* simd : {"avx2", "avx512-no-vnni", "avx512"}) {
       limit_simd(simd);
       EXPECT_EQ(largest_gap(evaluations(*integers, boards), portable), 0) << simd;
+    }
+  }
+}
+
+TEST(RowProduct, EveryInstructionSetRoundsAsAPlainLoopDoes) {
+  Random random(5);
+  const auto noise = [&](size_t count) {
+    std::vector<float> numbers(count);
+    for (float& number : numbers) number = static_cast<float>(random.uniform() - 0.5);
+    return numbers;
+  };
+  // The last takes a tile of every size, and leaves a few columns over.
+  for (const size_t width : {1, 16, 256, 128 + 64 + 32 + 16 + 8 + 3}) {
+    const std::vector<float> in = noise(21);
+    const std::vector<float> matrix = noise(in.size() * width);
+    const std::vector<float> start = noise(width);
+    std::vector<float> expected = start;
+    for (size_t at = 0; at < matrix.size(); ++at)
+      expected[at % width] += in[at / width] * matrix[at];
+    for (const char* simd : {"scalar", "avx2", "avx512-no-vnni", "avx512"}) {
+      limit_simd(simd);
+      std::vector<float> out = start;
+      add_row_product(in, matrix.data(), out);
+      EXPECT_EQ(out, expected) << simd << ", " << width;
     }
   }
 }
