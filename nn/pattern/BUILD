@@ -29,7 +29,6 @@ cc_library(
         # Highway compiles these once for each instruction set, by including them again.
         "float_trunk.cc",
         "integer_trunk.cc",
-        "row_product.cc",
     ],
     hdrs = [
         "float_trunk.h",
@@ -38,12 +37,9 @@ cc_library(
         "kernel_support.h",
         "pattern_input.h",
         "plain_layers.h",
-        "row_product.h",
         "simd.h",
         "trunk.h",
     ],
-    # GCC would fuse a product with a sum where the processor can, which changes the rounding.
-    copts = ["-ffp-contract=off"],
     local_defines = HIGHWAY_TARGETS,
     visibility = [
         "//cli:__subpackages__",
@@ -54,12 +50,24 @@ cc_library(
         "//training:__subpackages__",
     ],
     deps = [
+        ":row_product",
         "//base",
         "//core:rules",
         "//nn/model",
         "@prefix//:eigen",
         "@prefix//:highway",
     ],
+)
+
+cc_library(
+    name = "row_product",
+    srcs = ["row_product.cc"],
+    hdrs = ["row_product.h"],
+    # GCC would fuse a product with a sum where the processor can, which changes the rounding.
+    copts = ["-ffp-contract=off"],
+    local_defines = HIGHWAY_TARGETS,
+    visibility = ["//tests:__subpackages__"],
+    deps = ["@prefix//:highway"],
 )
 
 # The integer trunk again, for browsers with relaxed SIMD. In a program that links this, it takes the

@@ -40,6 +40,7 @@ void add_all_tiles(std::span<const float> in, const float* matrix, std::span<flo
   size_t column = add_tiles<8>(floats, in, matrix, out, 0);
   column = add_tiles<4>(floats, in, matrix, out, column);
   column = add_tiles<2>(floats, in, matrix, out, column);
+  column = add_tiles<1>(floats, in, matrix, out, column);
   add_tiles<1>(hn::CappedTag<float, 1>(), in, matrix, out, column);
 }
 

@@ -56,7 +56,6 @@ class StepCoder {
       : bits_(bits),
         source_(source),
         built_(built),
-        start_(start),
         met_(source.size() + 1, kUnmet),
         sketch_(start.position, start.winner) {
     for (StepId id = 0; id <= start.shared.count; ++id) {
@@ -65,8 +64,8 @@ class StepCoder {
     }
   }
 
-  StepId code_all(StepId wanted) {
-    Edge edge{.expected = start_.shared.twin};
+  StepId code_all(StepId wanted, StepId twin) {
+    Edge edge{.expected = twin};
     return code(wanted, edge);
   }
 
@@ -306,7 +305,6 @@ class StepCoder {
   BitCoder& bits_;
   const Strategy& source_;
   Strategy& built_;
-  const PackingStart& start_;
   std::vector<StepId> met_;  // By step of the source.
   Sketch sketch_;
   StepMemory memory_;
@@ -322,13 +320,14 @@ std::string pack_steps(const Strategy& strategy, StepId first, const PackingStar
     built.add(step.move, step.otherwise, {step.answers.begin(), step.answers.end()});
   }
   BitCoder bits;
-  StepCoder(bits, strategy, built, start).code_all(first);
+  StepCoder(bits, strategy, built, start).code_all(first, start.shared.twin);
   return bits.bytes();
 }
 
 StepId unpack_steps(Strategy& strategy, std::string_view bytes, const PackingStart& start) {
   BitCoder bits(bytes);
-  const StepId first = StepCoder(bits, Strategy(), strategy, start).code_all(kWinAtOnce);
+  const StepId first =
+      StepCoder(bits, Strategy(), strategy, start).code_all(kWinAtOnce, start.shared.twin);
   if (!bits.is_at_end()) throw UserError("there is more after the last step");
   return first;
 }

@@ -19,6 +19,7 @@ cc_test(
         "//nn:network",
         "//nn/model",
         "//nn/pattern",
+        "//nn/pattern:row_product",
         "//nn/torch",
         "//tests/support",
     ],
