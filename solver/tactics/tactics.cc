@@ -171,7 +171,7 @@ std::optional<Point> winning_move(Board& board) {
   return std::nullopt;
 }
 
-std::optional<PointSet> forced_replies(Board& board) {
+std::optional<PointSet> reply_candidates(Board& board) {
   const Color defender = board.to_move();
   const Color attacker = opponent(defender);
   const Grid& grid = board.grid();
@@ -187,14 +187,26 @@ std::optional<PointSet> forced_replies(Board& board) {
                                                   : grid.points(Mark::kFivePoint, defender);
   }
   candidates |= grid.points(Mark::kCapturePoint, defender);
+  return candidates;
+}
 
+bool last_move_loses(Board& board) {
+  return board.is_over() ? board.outcome().result == win_for(board.to_move())
+                         : winning_move(board).has_value();
+}
+
+bool holds_out(Board& board, Point reply) {
+  if (!board.is_legal(reply)) return false;
+  const TrialMove trial(board, reply);
+  return !last_move_loses(board);
+}
+
+std::optional<PointSet> forced_replies(Board& board) {
+  const std::optional<PointSet> candidates = reply_candidates(board);
+  if (!candidates) return std::nullopt;
   PointSet replies;
-  for (const Point point : candidates) {
-    if (!board.is_legal(point)) continue;
-    const TrialMove trial(board, point);
-    const bool loses = board.is_over() ? board.outcome().result == win_for(attacker)
-                                       : winning_move(board).has_value();
-    if (!loses) replies.insert(point);
+  for (const Point point : *candidates) {
+    if (holds_out(board, point)) replies.insert(point);
   }
   return replies;
 }

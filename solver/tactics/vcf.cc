@@ -27,9 +27,9 @@ class VcfSearch {
       --budget_;
       const TrialMove trial(board_, move);
       if (board_.is_over() || winning_move(board_)) continue;
-      const std::optional<PointSet> replies = forced_replies(board_);
+      std::optional<PointSet> replies = reply_candidates(board_);
       if (!replies) continue;
-      if (replies->empty()) return VcfWin{.move = move, .plies = 3};
+      if (!drop_until_one_holds(*replies)) return VcfWin{.move = move, .plies = 3};
       forcing[count] = move;
       defences[count++] = *replies;
     }
@@ -45,11 +45,22 @@ class VcfSearch {
  private:
   static constexpr int kWidest = 16;
 
+  // The rest stay untried, since most lines fail at their first defence.
+  bool drop_until_one_holds(PointSet& candidates) {
+    for (const Point point : PointSet(candidates)) {
+      if (holds_out(board_, point)) return true;
+      candidates.erase(point);
+    }
+    return false;
+  }
+
   // The moves that the win takes after the best of the replies, if all of them lose.
   std::optional<int> longest_defence(const PointSet& replies, int most_plies) {
     int longest = 0;
     for (const Point reply : replies) {
+      if (!board_.is_legal(reply)) continue;
       const TrialMove trial(board_, reply);
+      if (last_move_loses(board_)) continue;
       if (board_.is_over()) return std::nullopt;
       const std::optional<VcfWin> win = attack(forced_replies(board_), most_plies);
       if (!win) return std::nullopt;
