@@ -46,11 +46,10 @@ void insert_flanks(PointSet& points, const Grid& grid, Five five, Color owner) {
   }
 }
 
-// Whether one more stone could put this one in an overline, or it is in one already.
-bool is_near_overline(const Grid& grid, Point stone, Color owner) {
-  constexpr uint32_t kWithinFive = 0x7FFU << (kHere - 5);
+bool is_in_overline(const Grid& grid, Point stone, Color owner) {
   for (int direction = 0; direction < kDirections; ++direction) {
-    if (std::popcount(grid.around(stone, direction, owner).own & kWithinFive) >= 5) return true;
+    const uint32_t own = grid.around(stone, direction, owner).own;
+    if (std::countr_one(own >> kHere) + std::countl_one(own << (32 - kHere)) > 5) return true;
   }
   return false;
 }
@@ -60,9 +59,22 @@ bool may_cut_overline(const Board& board, Point capture, Color color) {
   if (board.rules().overline_wins) return false;
   bool may = false;
   for_each_captured(capture, board.grid().captures_from(capture, color), [&](Point stone) {
-    may |= is_near_overline(board.grid(), stone, opponent(color));
+    may |= is_in_overline(board.grid(), stone, opponent(color));
   });
   return may;
+}
+
+// The points on which a foe's stone could make an overline for the move `threat` to cut.
+void insert_overline_gaps(PointSet& points, const Grid& grid, Point threat, Color attacker) {
+  constexpr uint32_t kWithinFive = 0x7FFU << (kHere - 5);
+  for_each_captured(threat, grid.captures_from(threat, attacker), [&](Point stone) {
+    for (int direction = 0; direction < kDirections; ++direction) {
+      const auto [own, foe, empty] = grid.around(stone, direction, attacker);
+      if (std::popcount(foe & kWithinFive) >= 5) {
+        insert_around(points, stone, direction, empty & kWithinFive);
+      }
+    }
+  });
 }
 
 // Trying a move is the dear part of tactics, so the plain cases are read off the lines.
@@ -115,7 +127,7 @@ void insert_bracket_spoilers(PointSet& points, const Board& board, Point threat,
 
 // Every quiet move that might spoil the attacker's winning move `threat`, and some that do not.
 // A stone that neither captures nor makes a five can only take the point, expose the five to
-// capture, or change what the winning move captures.
+// capture, change what the winning move captures, or put that in an overline.
 PointSet spoilers(const Board& board, Point threat, Color attacker) {
   const Rules& rules = board.rules();
   const Grid& grid = board.grid();
@@ -123,6 +135,7 @@ PointSet spoilers(const Board& board, Point threat, Color attacker) {
   if (takes_last && may_cut_overline(board, threat, attacker)) return board.legal_moves();
   PointSet points;
   points.insert(threat);
+  if (takes_last && !rules.overline_wins) insert_overline_gaps(points, grid, threat, attacker);
   if (rules.self_capture) insert_bracket_spoilers(points, board, threat, attacker);
   if (rules.overline_wins && !rules.breakable_five) return points;
   insert_baits(points, grid, threat, attacker);

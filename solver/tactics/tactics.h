@@ -25,8 +25,8 @@ std::optional<Point> winning_move(Board& board);
 // The side to move must have no winning move of its own.
 std::optional<PointSet> forced_replies(Board& board);
 
-// The parts of forced_replies, for a search that seldom needs them all: the candidates include every
-// reply, and the replies are those that hold out.
+// The parts of forced_replies, for a search that seldom needs them all: the candidates include
+// every reply, and the replies are those that hold out.
 std::optional<PointSet> reply_candidates(Board& board);
 bool holds_out(Board& board, Point reply);
 // Whether the side to move has won, or can win at once. Here the game may be over.

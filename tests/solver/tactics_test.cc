@@ -63,6 +63,15 @@ TEST(Tactics, AgreeWithTryingEveryMove) {
   EXPECT_GT(threatened, 3000);
 }
 
+TEST(Tactics, AQuietMoveMayPutTheLastPairInAnOverline) {
+  // Black's G6 would take G5 and G4. White's D4 first makes six in a row, which that cuts to five.
+  Board board = drawn_board({".......", ".....O.", "OO.OOO.", ".....X.", "......."}, Color::kWhite,
+                            "ninuki", {4, 0});
+  const PointSet replies = forced_replies(board).value_or(PointSet());
+  EXPECT_TRUE(replies.contains(parse_point("D4")));
+  EXPECT_EQ(replies, survivals_by_trying_everything(board));
+}
+
 TEST(VcfSearch, EveryWinItClaimsHoldsAgainstEveryDefence) {
   Random random(4);
   int long_wins = 0;
