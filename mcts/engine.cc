@@ -22,6 +22,8 @@ constexpr int kVisitsPerLeafInFlight = 8;
 constexpr int64_t kMostVisits = 2'000'000'000;
 // An analyst wants to know what the second and third choices are worth too.
 constexpr double kAnalysisFlattening = 1.3;
+// A sharp policy can hide a good move for ever. By now, a look at every move costs under 4%.
+constexpr int64_t kAnalysisTriesAllFrom = 10'000;
 
 }  // namespace
 
@@ -100,7 +102,8 @@ Analysis Engine::analyze(const Board& board, const Limits& limits, const Analysi
       {.left_out = options.left_out,
        .merges_symmetric = merges,
        .temperature = static_cast<float>(kAnalysisFlattening * config_.root_temperature),
-       .choice_weight = static_cast<float>(config_.choice_weight)});
+       .choice_weight = static_cast<float>(config_.choice_weight),
+       .tries_all_from = kAnalysisTriesAllFrom});
   const Policy priors = merges ? merged_policy(board, evaluation) : policy_of(board, evaluation);
   Stopwatch since_report;
   run_search(limits, watch, run_on_threads, [&] {

@@ -80,6 +80,7 @@ void Search::set_root(const Board& board, const Evaluation& evaluation, const Ro
   board_ = board;
   root_ = &tree_->node(tree_->add_node());
   choice_weight_ = moves.choice_weight;
+  tries_all_from_ = moves.tries_all_from;
   open_root(evaluation, moves);
   if (old_root != nullptr) adopt_children(*old_root);
   recompute(*root_);
@@ -163,6 +164,7 @@ Edge* Search::select(const Node& node) const {
     const Node* child = tree_->child(edge);
     const float prior = edge.probability();
     if (child == nullptr) {
+      if (&node == root_ && node.visits.load(kRelaxed) >= tries_all_from_) return &edge;
       const float reduction =
           static_cast<float>(config_.first_play_reduction) * std::sqrt(tried_prior);
       const float guess = std::max(node.value() - reduction, -1.0F);

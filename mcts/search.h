@@ -23,6 +23,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -62,6 +63,8 @@ struct RootMoves {
       false;  // Of moves that are the same under symmetry, only the representative is kept.
   float temperature = 1;    // Above 1 flattens the priors.
   float choice_weight = 0;  // In best_move, the e-folds of visits that a unit of value is worth.
+  // From so many visits on, each move that has had none gets one, whatever its prior.
+  int64_t tries_all_from = std::numeric_limits<int64_t>::max();
 };
 
 // The search runs no network and no threads itself: callers gather leaves, evaluate them as they
@@ -123,6 +126,7 @@ class Search {
   Board board_;
   Node* root_ = nullptr;
   float choice_weight_ = 0;
+  int64_t tries_all_from_ = 0;
 };
 
 }  // namespace ninuki

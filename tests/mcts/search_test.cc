@@ -80,6 +80,18 @@ TEST(Search, TriesTheOtherMovesOnceTheLikelyOnesAllLose) {
   EXPECT_THAT(to_string(search.line(0).at(1)), ::testing::AnyOf("D3", "H3"));
 }
 
+TEST(Search, ALongAnalysisTriesEvenTheMovesThatTheNetworkRulesOut) {
+  const Board board = board_of(kQuiet);
+  const auto untried_after = [&](int64_t visits) {
+    // So cold a root leaves the network's first choice with all of the prior.
+    Engine engine(untrained_network(), {.memory_mb = 256, .root_temperature = 1e-6});
+    engine.analyze(board, {.visits = visits});
+    return std::ranges::count(visits_of(engine.search()), 0);
+  };
+  EXPECT_GT(untried_after(9'000), 100);
+  EXPECT_EQ(untried_after(10'500), 0);
+}
+
 TEST(Search, TakesTheQuickestWin) {
   const Board board = drawn_board({"XXX..", ".....", "XXXX."}, Color::kBlack);
   const SearchResult found = Engine(FlatNetwork(), {}).think(board, {.visits = 100});

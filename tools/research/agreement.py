@@ -43,7 +43,8 @@ def main() -> None:
             valued += sum(move["value"] is not None and "guess" not in move for move in moves)
             searched += sum(move["move"] in listed for move in moves)
     headings = ["Popular moves", "With a value in the book", "Searched at 20,000 visits"]
-    print(table(headings, [[total, f"{valued / total:.0%}", f"{searched / total:.0%}"]]))
+    shares = [f"{count} ({count / total:.1%})" for count in (valued, searched)]
+    print(table(headings, [[total, *shares]]))
 
 
 if __name__ == "__main__":
