@@ -23,7 +23,7 @@ constexpr int64_t kMostVisits = 2'000'000'000;
 // An analyst wants to know what the second and third choices are worth too.
 constexpr double kAnalysisFlattening = 1.3;
 // A sharp policy can hide a good move for ever. By now, a look at every move costs under 4%.
-constexpr int64_t kAnalysisTriesAllFrom = 10'000;
+constexpr uint32_t kAnalysisTriesAllFrom = 10'000;
 
 }  // namespace
 

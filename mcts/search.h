@@ -64,7 +64,7 @@ struct RootMoves {
   float temperature = 1;    // Above 1 flattens the priors.
   float choice_weight = 0;  // In best_move, the e-folds of visits that a unit of value is worth.
   // From so many visits on, each move that has had none gets one, whatever its prior.
-  int64_t tries_all_from = std::numeric_limits<int64_t>::max();
+  uint32_t tries_all_from = std::numeric_limits<uint32_t>::max();
 };
 
 // The search runs no network and no threads itself: callers gather leaves, evaluate them as they
@@ -126,7 +126,7 @@ class Search {
   Board board_;
   Node* root_ = nullptr;
   float choice_weight_ = 0;
-  int64_t tries_all_from_ = 0;
+  uint32_t tries_all_from_ = 0;
 };
 
 }  // namespace ninuki
