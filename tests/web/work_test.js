@@ -155,9 +155,11 @@ test("a review keeps the user's marks, stays in the graph, and never doubles", a
   await until(async () => (await graph()).split(" ").length > 8);
   const twice = await saved(page);
   const count = (text, piece) => text.split(piece).length;
-  for (const piece of ["lost here", "mine", "TE[", "DO["])
-    assert.equal(count(twice, piece), 2, piece);
-  assert.equal(count(twice, "was better"), count(once, "was better"));
+  for (const piece of ["lost here", "mine", "TE[", /B\[sa\][^;]*DO\[/])
+    assert.equal(count(twice, piece), 2, String(piece));
+  // How many of these the review adds is up to the model.
+  for (const piece of ["was better", "DO["])
+    assert.equal(count(twice, piece), count(once, piece), piece);
 });
 
 test("the recorded result goes with the line that it ended", async (t) => {
