@@ -1,3 +1,5 @@
+#include <bit>
+
 #include "cli/common/commands.h"
 #include "cli/common/console.h"
 #include "cli/common/interrupt.h"
@@ -8,6 +10,16 @@
 
 namespace ninuki {
 namespace {
+
+// To the 8 significant bits of bfloat16, though they stay float32.
+Model with_rounded_weights(Model model) {
+  for (auto& [name, tensor] : model.weights) {
+    for (float& value : tensor.values) {
+      value = std::bit_cast<float>((std::bit_cast<uint32_t>(value) + 0x8000U) & 0xFFFF0000U);
+    }
+  }
+  return model;
+}
 
 void print_fit(const Fitted& fitted, const Arguments& arguments, const std::string& out) {
   if (arguments.json()) {
@@ -42,7 +54,8 @@ void run_fit(const Arguments& arguments) {
   const Interrupt interrupt;
   const Fitted fitted = fit_with_progress(plan, data, interrupt.token());
   if (!fitted.is_finished) out->keep_old_file();
-  out->commit(fitted.model.encode());
+  out->commit(
+      (arguments.has("--round") ? with_rounded_weights(fitted.model) : fitted.model).encode());
   print_fit(fitted, arguments, out->name());
   if (!fitted.is_finished) Console().note("Stopped early. To go on, give this model as --init.");
 }
@@ -58,6 +71,7 @@ Command fit_command() {
                       {"--out", "MODEL", "Where to write the model", kRequired},
                       init_option(),
                       {"--teacher", "MODEL", "Learn what this model says of the games' positions"},
+                      {"--round", "", "Round the weights, so that they compress to half", kSwitch},
                       set_option()},
           .run = run_fit};
 }

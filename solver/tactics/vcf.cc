@@ -54,10 +54,10 @@ class VcfSearch {
     return false;
   }
 
-  // The moves that the win takes after the best of the replies, if all of them lose.
-  std::optional<int> longest_defence(const PointSet& replies, int most_plies) {
+  // The moves that the win takes after the best defence among these, if all of them lose.
+  std::optional<int> longest_defence(const PointSet& candidates, int most_plies) {
     int longest = 0;
-    for (const Point reply : replies) {
+    for (const Point reply : candidates) {
       if (!board_.is_legal(reply)) continue;
       const TrialMove trial(board_, reply);
       if (last_move_loses(board_)) continue;

@@ -1,3 +1,4 @@
+import gzip
 import json
 import math
 
@@ -29,6 +30,17 @@ class FitTest(ProgramTest):
             "moves",
             self.objects("analyze", "--model", "fitted", "--moves", "E5", "--visits", 20)[0],
         )
+
+    def test_rounded_weights_are_near_and_compress_to_about_half(self):
+        brief = "run", "--set", "learner.reuse=0.1"
+        self.fit(*brief, out="exact")
+        self.fit(*brief, "--round", out="rounded")
+        exact, rounded = self.folder / "exact", self.folder / "rounded"
+        for name, weights in load_file(exact).items():
+            np.testing.assert_allclose(load_file(rounded)[name], weights, rtol=2**-8)
+        sizes = [len(gzip.compress(file.read_bytes())) for file in [exact, rounded]]
+        self.assertLess(sizes[1], 0.6 * sizes[0])
+        self.run_program("analyze", "--model", "rounded", "--moves", "E5", "--visits", 20)
 
     def test_exported_samples_teach_as_their_run_does(self):
         self.run_program("export", "run", "--out", "samples")
