@@ -19,8 +19,10 @@ struct Answer {
 
 class GtpPlayer : public Player {
  public:
-  GtpPlayer(std::string command, double hang_seconds)
-      : command_(std::move(command)), hang_seconds_(hang_seconds) {}
+  GtpPlayer(std::string command, const PlayerSettings& settings)
+      : command_(std::move(command)),
+        hang_seconds_(settings.hang_seconds),
+        sends_time_(settings.sends_time) {}
 
   ~GtpPlayer() override {
     // Give it a moment to leave by itself.
@@ -36,13 +38,8 @@ class GtpPlayer : public Player {
     const Rules& rules = game.board().rules();
     require(formatted("boardsize {}", rules.size));
     require("clear_board");
-    // An engine need not know the rest. GTP counts whole seconds.
-    ask("ninuki-rules " + rules.to_string());
-    if (limits.clock) {
-      ask(formatted("time_settings {} 0 0", std::ceil(limits.clock->remaining)));
-    } else if (limits.seconds) {
-      ask(formatted("time_settings 0 {} 1", std::ceil(*limits.seconds)));
-    }
+    ask("ninuki-rules " + rules.to_string());  // An engine need not know this, nor the time.
+    if (sends_time_) tell_time_settings(limits);
     moves_told_ = 0;
     tell_moves(game);
   }
@@ -50,11 +47,7 @@ class GtpPlayer : public Player {
   Point choose_move(const Game& game, const Limits& limits) override {
     tell_moves(game);
     const char color = to_string(game.board().to_move())[0];
-    if (limits.clock) {
-      ask(formatted("time_left {} {} 0", color, std::floor(limits.clock->remaining)));
-    } else if (limits.seconds) {
-      ask(formatted("time_left {} {} 1", color, std::ceil(*limits.seconds)));
-    }
+    if (sends_time_) tell_time_left(color, limits);
     const double allowed = limits.clock ? limits.clock->remaining : limits.seconds.value_or(0);
     const std::string move = require(formatted("genmove {}", color), allowed);
     ++moves_told_;
@@ -65,6 +58,23 @@ class GtpPlayer : public Player {
   }
 
  private:
+  // GTP counts whole seconds.
+  void tell_time_settings(const Limits& limits) {
+    if (limits.clock) {
+      ask(formatted("time_settings {} 0 0", std::ceil(limits.clock->remaining)));
+    } else if (limits.seconds) {
+      ask(formatted("time_settings 0 {} 1", std::ceil(*limits.seconds)));
+    }
+  }
+
+  void tell_time_left(char color, const Limits& limits) {
+    if (limits.clock) {
+      ask(formatted("time_left {} {} 0", color, std::floor(limits.clock->remaining)));
+    } else if (limits.seconds) {
+      ask(formatted("time_left {} {} 1", color, std::ceil(*limits.seconds)));
+    }
+  }
+
   void tell_moves(const Game& game) {
     for (; moves_told_ < game.moves().size(); ++moves_told_) {
       const bool is_black = (moves_told_ + index_of(game.start().to_move)) % 2 == 0;
@@ -111,6 +121,7 @@ class GtpPlayer : public Player {
 
   std::string command_;
   double hang_seconds_;
+  bool sends_time_;
   std::stop_token stop_;
   std::unique_ptr<ChildProcess> process_;
   size_t moves_told_ = 0;
@@ -118,8 +129,9 @@ class GtpPlayer : public Player {
 
 }  // namespace
 
-std::unique_ptr<Player> make_gtp_player(const std::string& command, double hang_seconds) {
-  return std::make_unique<GtpPlayer>(command, hang_seconds);
+std::unique_ptr<Player> make_gtp_player(const std::string& command,
+                                        const PlayerSettings& settings) {
+  return std::make_unique<GtpPlayer>(command, settings);
 }
 
 }  // namespace ninuki

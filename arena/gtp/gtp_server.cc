@@ -255,6 +255,11 @@ std::string GtpServer::generate_move() {
   Limits limits = limits_;
   limits.clock = clock;
   if (!limits.visits && !limits.seconds && !limits.clock) limits.seconds = 1;
+  if (clock && clock->moves_to_go == 1) {
+    // On a clock the engine moves early to save time, but what is left of a period is lost.
+    limits.seconds = limits.time_budget();
+    limits.clock.reset();
+  }
   const Point move = player_.choose_move(game_, limits);
   game_.play(move);
   if (clock) {

@@ -110,7 +110,7 @@ Entrant Entrant::outside_engine(const std::string& command) {
   return {.name = "gtp:" + command,
           .id = "gtp:" + command,
           .make_player = [command](const PlayerSettings& settings) {
-            return make_gtp_player(command, settings.hang_seconds);
+            return make_gtp_player(command, settings);
           }};
 }
 

@@ -71,6 +71,7 @@ void PlayerSettings::declare(Fields& fields) {
               .get = [this] { return formatted("{}+{}", clock.remaining, clock.increment); }});
   fields.add("hang_seconds", hang_seconds, 0.001, kMostSeconds,
              "An outside engine loses if an answer is this much later than its time allows.");
+  fields.add("sends_time", sends_time, "Whether an outside engine is told its time.");
   fields.add("arithmetic", arithmetic, {"integer", "float", "plain"},
              "The evaluator: integer, float or plain.");
   fields.add("device", device, device_names(), "Where a tower works: auto, cpu or cuda.");
@@ -88,8 +89,10 @@ Limits PlayerSettings::limits() const {
 std::string PlayerSettings::limits_text() const { return describe(*this, is_limit_key); }
 
 std::string PlayerSettings::to_string() const {
-  return describe(*this,
-                  [](const std::string& key) { return key != "hang_seconds" && key != "device"; });
+  return describe(*this, [this](const std::string& key) {
+    if (key == "sends_time") return !sends_time;  // Most players are no outside engine.
+    return key != "hang_seconds" && key != "device";
+  });
 }
 
 PlayerSettings PlayerSettings::from_stored(std::string_view stored) {

@@ -17,6 +17,7 @@ struct PlayerSettings {
   double seconds = 0;
   Clock clock;
   double hang_seconds = 30;
+  bool sends_time = true;
   Arithmetic arithmetic = Arithmetic::kInteger;
   Device device = Device::kAuto;
   EngineConfig engine;

@@ -84,5 +84,14 @@ TEST(Gtp, TimeCommandsReachThePlayer) {
   EXPECT_LT(budget_after("time_settings 600 0 0\ntime_left b 1 0"), 0.2);
 }
 
+// A player on a clock moves early.
+TEST(Gtp, APeriodForOneMoveIsAPlainLimit) {
+  LowestPoint player;
+  answers("time_settings 0 10 1\ngenmove b\n", player);
+  EXPECT_FALSE(player.limits.clock);
+  answers("time_settings 0 10 2\ngenmove b\n", player);
+  EXPECT_TRUE(player.limits.clock);
+}
+
 }  // namespace
 }  // namespace ninuki::testing

@@ -145,6 +145,24 @@ TEST(Match, AnEngineIsToldTheBoardAndItsTimeAndCanLoseOnIt) {
                     HasSubstr("play b E5\n"), HasSubstr("time_left w 0 0\ngenmove w\n")));
 }
 
+TEST(Match, AnEngineCanBeLeftToKeepItsOwnTime) {
+  const auto transcript_of = [](const PlayerSettings& settings) {
+    const Path folder = scratch_folder();
+    const std::string transcript = folder / "transcript";
+    const std::string engine = scripted_engine("printf '= resign\\n\\n'").id.substr(4);
+    MatchPlan plan = plan_of(Entrant::outside_engine("tee -a " + transcript + " | " + engine),
+                             Entrant::random(1), 1);
+    plan.settings[0] = settings;
+    play(plan, folder);
+    return read_file(transcript);
+  };
+  EXPECT_THAT(transcript_of({.seconds = 0.2}),
+              AllOf(HasSubstr("time_settings 0 1 1\n"), HasSubstr("time_left w 1 1\n")));
+  const PlayerSettings untold{.seconds = 0.2, .sends_time = false};
+  EXPECT_THAT(transcript_of(untold), AllOf(HasSubstr("genmove"), Not(HasSubstr("time_"))));
+  EXPECT_FALSE(PlayerSettings::from_stored(untold.to_string()).sends_time);
+}
+
 TEST(PlayerSettings, APlayersOwnLimitReplacesTheSharedOne) {
   const std::vector<Setting> shared = {{"seconds", "2", "--seconds"}};
   EXPECT_EQ(PlayerSettings::from(shared, {{"visits", "1", "--a"}}, {}).limits_text(), "visits=1");
