@@ -17,15 +17,16 @@ from study import Study
 DOCS = Path("docs")
 LONGEST_LINE = 11
 FINALISTS = 80
-LEAST_GAMES = 20  # Which gives the first round of fair starts one game each.
+LEAST_GAMES = 10  # Which gives the first round of fair starts one game each.
+# Who may not make a double-three, and the least distance of Black's second stone.
 VARIANTS = {
-    "Ninuki-renju: only Black may not make a double-three": "",
-    "Neither side has that ban": ",double_three_ban=none",
-    "Both sides have it": ",double_three_ban=both",
-    "Black's second stone outside the 5 by 5 square": ",second_stone_distance=3",
-    "Black's second stone outside the 7 by 7 square": ",second_stone_distance=4",
+    "Ninuki-renju: only Black may not make a double-three": ("black", 1),
+    "Neither side has that ban": ("none", 1),
+    "Both sides have it": ("both", 1),
+    "Black's second stone outside the 5 by 5 square": ("black", 3),
+    "Black's second stone outside the 7 by 7 square": ("black", 4),
 }
-VARIANT_SHARE = 1 / 25  # Of a shipped book's time.
+VARIANT_SHARE = 1 / 15  # Of a shipped book's time.
 
 
 def percent(share: float) -> str:
@@ -91,13 +92,13 @@ def replies(study: Study, first: str, second: str) -> Iterator[str]:
     yield table([f"{move['move']}, {percent(chance(move))}" for move in moves[:3]], [drawings])
 
 
-def fairest(study: Study, stones: int, games: int, effort: float) -> list[str]:
+def fairest(study: Study, stones: int, games: int, visits: int) -> list[str]:
     """The five most even, by rounds of games that each drop the less even half."""
     lines = study.finalists(stones, FINALISTS // 2)
     margins: Counter[str] = Counter()
     repeats: Counter[str] = Counter()
     for seed in [2, 3, 4]:
-        for trial in study.play_out(games, effort, lines, f"screen-{stones}-{seed}", seed):
+        for trial in study.play_out(games, visits, lines, f"screen-{stones}-{seed}", seed):
             margins[trial["from"]] += round((2 * trial["actual"] - 1) * trial["games"])
             # Games repeat where play is forced, and there a stronger player may find a win.
             repeats[trial["from"]] += games - trial["games"]
@@ -108,16 +109,16 @@ def fairest(study: Study, stones: int, games: int, effort: float) -> list[str]:
 
 
 def fair_starts(study: Study, options: argparse.Namespace) -> Iterator[str]:
-    effort, first_round = options.effort / 10, options.games // LEAST_GAMES
-    lines = [line for stones in [3, 4] for line in fairest(study, stones, first_round, effort)]
-    trials = study.play_out(options.games * 6 // 10, effort, lines, "fair")
+    visits, first_round = options.start_visits, options.start_games // LEAST_GAMES
+    lines = [line for stones in [3, 4] for line in fairest(study, stones, first_round, visits)]
+    trials = study.play_out(options.start_games, visits, lines, "fair")
     yield "### Fair starts, for games with a swap"
     yield (
         f"One player sets these stones, and the other chooses a side. We took the {FINALISTS} "
         "three- and four-stone starts near the centre that the book has nearest to even. Rounds of "
         f"{first_round}, {2 * first_round} and {4 * first_round} games each dropped the less even "
         "half. The table is from a last round, with another seed. Its games all differ, and are at "
-        f"{effort * study.visits:,.0f} visits a move; a stronger player may find a start less fair."
+        f"{visits:,} visits a move; a stronger player may find a start less fair."
     )
     yield table(
         ["Start", "Black, by the book", "Black scored (95% interval)", "Games"],
@@ -130,25 +131,25 @@ def fair_starts(study: Study, options: argparse.Namespace) -> Iterator[str]:
 
 def opening_rules(options: argparse.Namespace) -> Iterator[str]:
     rows = []
-    for number, (name, changes) in enumerate(VARIANTS.items()):
-        book = options.folder / f"variant-{number}.book"
-        study = Study(book, f"ninuki{changes}", options.cpu_minutes * VARIANT_SHARE, options.visits)
-        study.grow(1, ["K10"])
-        [trial] = study.play_out(options.games // 4, options.effort / 10, ["K10"], "start")
-        rows.append(
-            [name, " ".join(study.page("K10")["moves"][0]["pv"][:3]), *played(trial, False)]
-        )
+    for name, (ban, distance) in VARIANTS.items():
+        book = options.folder / f"ban-{ban}-distance-{distance}.book"
+        rules = f"ninuki,double_three_ban={ban},second_stone_distance={distance}"
+        study = Study(book, rules, options.cpu_minutes * VARIANT_SHARE, options.visits)
+        study.sketch(distance)
+        line = " ".join(["K10", *study.page("K10")["moves"][0]["pv"][:2]])
+        [trial] = study.play_out(options.start_games, options.start_visits, [line], "start")
+        rows.append([name, line, *played(trial, False)])
     yield "### Which opening rule is fair?"
     yield (
-        "Each rule has a small book of its own, and games from K10 at the same visits. The network "
-        "learned only the first rule, so under the others its estimates are rougher than the "
-        "games. Those games differ, but may share their first moves, and then judge only that line."
+        "Each rule has a small book of its own, and games from that book's best three moves, at "
+        f"{options.start_visits:,} visits a move. The network learned only the first rule, so "
+        "under the others its estimates are rougher. The games judge only the line shown."
     )
     yield table(["Rule", "Best play", "Black, by the book", "Black scored", "Games"], rows)
 
 
 def calibration(study: Study, options: argparse.Namespace) -> Iterator[str]:
-    trials = study.play_out(options.games, options.effort, None, "sample")
+    trials = study.play_out(options.games, options.effort * study.visits, None, "sample")
     games = sum(trial["games"] for trial in trials)
     said, won = (
         sum(
@@ -189,9 +190,11 @@ def main() -> None:
     parser.add_argument("--visits", type=int, default=10_000, help="for each search (10000)")
     parser.add_argument("--games", type=int, default=200, help="to judge each book by (200)")
     parser.add_argument("--effort", type=float, default=10, help="their visits, as a multiple (10)")
+    parser.add_argument("--start-games", type=int, default=160, help="for a start or a rule (160)")
+    parser.add_argument("--start-visits", type=int, default=400, help="for their moves (400)")
     options = parser.parse_args()
-    if options.games < LEAST_GAMES:
-        parser.error(f"--games must be at least {LEAST_GAMES}")
+    if options.start_games < LEAST_GAMES:
+        parser.error(f"--start-games must be at least {LEAST_GAMES}")
     options.folder.mkdir(parents=True, exist_ok=True)
     studies = []
     for rules, least_second_distance in [("ninuki", 1), ("pente", 3)]:

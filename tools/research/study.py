@@ -1,6 +1,7 @@
 """Grows one book in stages. Run again, it goes on where it was."""
 
 import csv
+import json
 import sqlite3
 import tempfile
 from contextlib import closing
@@ -11,7 +12,13 @@ from program import Json, ninuki
 
 BEST_REPLIES = 10
 BEST_THIRD_MOVES = 16
+SKETCHED_REPLIES = 6
 MOST_EVEN = 20
+
+
+def third_moves(replies: list[str], least_distance: int) -> list[str]:
+    """Far ones too, which the network would not think of."""
+    return [line for reply in replies for line in with_moves_near(reply, 5, least_distance)]
 
 
 class Study:
@@ -46,22 +53,31 @@ class Study:
         self.grow(0.1, ["K10"], "--every-move")
         self.grow(0.25, ["K10"])
         replies = self.best_after("K10", BEST_REPLIES)
-        self.grow(
-            0.4,
-            [line for one in replies for line in with_moves_near(one, 5, least_second_distance)],
-        )
+        self.grow(0.4, third_moves(replies, least_second_distance))
         thirds = [line for reply in replies for line in self.best_after(reply, BEST_THIRD_MOVES)]
         self.grow(0.8, [line for third in thirds for line in with_moves_near(third, 2)])
         # A start that only seemed fair shows it once it is searched further.
         for share in [0.85, 0.9, 0.95, 1]:
             self.grow(share, self.finalists(3) + self.finalists(4))
 
+    def sketch(self, least_second_distance: int) -> None:
+        """Enough to find the best first three moves."""
+        self.grow(0.1, ["K10"])
+        self.grow(0.6, third_moves(self.best_after("K10", SKETCHED_REPLIES), least_second_distance))
+        self.grow(1, ["K10"])
+
     def play_out(
-        self, games: int, effort: float, lines: list[str] | None, name: str, seed: int = 1
+        self, games: int, visits: float, lines: list[str] | None, name: str, seed: int = 1
     ) -> list[Json]:
+        """The games and their results are kept beside the book, and not played twice."""
         evidence = self.book.with_name(f"{self.book.stem}-{name}.sgf")
-        flags = ["--games", games, "--effort", effort, "--seed", seed, "--out", evidence]
-        return ninuki("book", "playout", self.book, *flags, lines=lines)
+        kept = evidence.with_suffix(".json")
+        flags = ["--games", games, "--effort", visits / self.visits, "--seed", seed]
+        question = [flags, lines, self.page("K10")["cpu_seconds"]]
+        if not kept.exists() or json.loads(kept.read_text())["question"] != question:
+            trials = ninuki("book", "playout", self.book, *flags, "--out", evidence, lines=lines)
+            kept.write_text(json.dumps({"question": question, "trials": trials}))
+        return list(json.loads(kept.read_text())["trials"])
 
     def ship(self, path: Path) -> None:
         """As one packed file with no log, which the program can read from memory."""
