@@ -19,6 +19,7 @@ BASE = PROOFS / "T19.proof"
 # What `prove` said of each reply, so that the table needs no second check.
 RECORDS = PROOFS / "table.json"
 FAR = 4
+MINUTES_FOR_AN_ESTIMATE = 1
 # Shipped under these names, which must stay.
 AT_THE_SIDE = {"T18", "T17", "T16", "T15", "S17", "S16"}
 
@@ -44,6 +45,7 @@ def record(reply: str, found: Json) -> None:
     known = records()
     found["cpu_seconds"] += known.get(reply, {}).get("cpu_seconds", 0)
     keys = ["cpu_seconds", "steps", "longest", "check_seconds"]
+    keys += [] if found["winner"] else ["estimate"]
     known[reply] = {key: round(found[key]) for key in keys if key in found}
     RECORDS.write_text(json.dumps(known, indent=1) + "\n")
 
@@ -78,7 +80,9 @@ def proved_row(reply: str) -> list[object]:
 
 def open_row(reply: str) -> list[object]:
     analysis = ninuki("analyze", "--moves", f"K10 {reply}", "--visits", 10_000, "--threads", 1)[0]
-    return [reply, analysis["best"], f"{analysis['value']:.2f}"]
+    record = records()[reply]
+    times = [f"{record[key] / 60:,.0f} min" for key in ["cpu_seconds", "estimate"]]
+    return [reply, analysis["best"], f"{analysis['value']:.2f}", *times]
 
 
 def main() -> None:
@@ -90,11 +94,14 @@ def main() -> None:
     for reply in REPLIES:
         if minutes > 0 and not (PROOFS / f"{reply}.proof").exists():
             minutes = prove(reply, arguments.store, minutes)
+    for reply in REPLIES:
+        if reply not in records():
+            prove(reply, arguments.store, MINUTES_FOR_AN_ESTIMATE)
     proved = [reply for reply in REPLIES if (PROOFS / f"{reply}.proof").exists()]
     headings = ["Black's answer", "Steps", "Size", "Moves at most", "CPU to find", "To check"]
     print(table(["Reply", *headings], map(proved_row, proved)), end="\n\n")
     rows = (open_row(reply) for reply in REPLIES if reply not in proved)
-    print(table(["Open reply", "Black's likely answer", "Its value"], rows))
+    print(table(["Open reply", "Black's likely answer", "Its value", "CPU spent", "Left"], rows))
 
 
 if __name__ == "__main__":
