@@ -1,5 +1,5 @@
 # The residual tower, for a GPU. Keys that are left out keep the values that quick.yaml lists.
-# These sizes are a starting point: no run on a GPU has tuned them.
+# These sizes are a starting point: only runs of minutes have tried them.
 
 run:
   # How long to train, unless --minutes or --until says.
@@ -16,5 +16,5 @@ network:
 learner:
   # Positions in one step.
   batch: 256
-  # The rate at the start.
-  learning_rate: 0.004
+  # The rate at the start. At 0.004, two units in three die within minutes.
+  learning_rate: 0.001

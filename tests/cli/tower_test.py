@@ -34,7 +34,7 @@ class TowerTest(ProgramTest):
         self.run_program(*TOWER, "--until", "games=0")
         self.assertIn("has no games", self.refusal(*SMOKE, "--learn-from", "tower"))
         self.assertIn("--rules", self.refusal("train", "pente", "--learn-from", "tower"))
-        self.assertIn("NINUKI_CUDA=1", self.refusal(*SMOKE, "--set", "device=cuda"))
+        self.assertRegex(self.refusal(*SMOKE, "--set", "device=cuda"), "NINUKI_CUDA=1|nvidia-smi")
         self.assertFalse((self.folder / "run").exists())
         self.assertIn("network.architecture", self.refusal(*SMOKE, "--init", "tower"))
 

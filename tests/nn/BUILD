@@ -7,6 +7,7 @@ cc_test(
     srcs = unity(
         name = "nn",
         srcs = [
+            "gpu_test.cc",
             "network_test.cc",
             "noisy_model.h",
             "torch_test.cc",
