@@ -20,6 +20,7 @@ cc_library(
             "preparation.cc",
             "report.cc",
             "sgf_notes.cc",
+            "trimming.cc",
         ],
     ),
     hdrs = [
@@ -35,6 +36,7 @@ cc_library(
         "playouts.h",
         "preparation.h",
         "sgf_notes.h",
+        "trimming.h",
     ],
     visibility = [
         "//analysis/json:__pkg__",

@@ -5,6 +5,7 @@
 #include "analysis/book/game_index.h"
 #include "analysis/book/graph.h"
 #include "analysis/book/note_lines.h"
+#include "analysis/book/trimming.h"
 #include "solver/guide/proof_guide.h"
 
 namespace ninuki {
@@ -18,14 +19,20 @@ void check_rules(const Book& book, const Rules& rules) {
   throw UserError("it is for {}, and the book for {}", rules.to_string(), book.rules().to_string());
 }
 
-int64_t merge_entries(Book& book, Book& other, const Network& network) {
+int64_t merge_entries(Book& book, Book& other, const Network& network,
+                      std::optional<int64_t> most_positions) {
   std::vector<uint64_t> keys;
   other.database().select("positions", "1 ORDER BY stones DESC", {},
                           [&](const Row& row) { keys.push_back(cell<int64_t>(row, 0)); });
+  std::unordered_set<uint64_t> spare;
+  if (most_positions) spare = spare_positions(other, *most_positions);
+  std::erase_if(keys, [&](uint64_t key) { return spare.contains(key); });
   BookGraph graph(book, network);
   int64_t news = 0;
   for (const uint64_t key : keys) {
-    news += static_cast<int>(graph.merge(other.find(key).value()));
+    Entry entry = other.find(key).value();
+    if (!spare.empty()) stop_following(entry, spare, other);
+    news += static_cast<int>(graph.merge(entry));
     if (graph.is_crowded()) graph.save(0);
   }
   const double share =
@@ -64,13 +71,14 @@ Entry proved_entry(const Board& board, const PositionProof& proof, StepId step) 
 
 }  // namespace
 
-Merged merge_book(Book& book, Book& other, const Network& network) {
+Merged merge_book(Book& book, Book& other, const Network& network,
+                  std::optional<int64_t> most_positions) {
   check_rules(book, other.rules());
   const Descriptor lock = lock_beside(canonical(book.path()));
   Merged merged;
   other.database().read([&] {
     book.write([&] {
-      merged.positions = merge_entries(book, other, network);
+      merged.positions = merge_entries(book, other, network, most_positions);
       merged.games = copy_games(book, other);
       merged.notes = copy_notes(book, other);
     });

@@ -15,7 +15,9 @@ struct Merged {
   int64_t notes = 0;
 };
 
-Merged merge_book(Book& book, Book& other, const Network& network);
+// analysis/book/trimming.h says which positions are left out, to keep to `most_positions`.
+Merged merge_book(Book& book, Book& other, const Network& network,
+                  std::optional<int64_t> most_positions);
 // Adds the proof's main lines, as proved. It trusts the proof.
 Merged merge_proof(Book& book, const PositionProof& proof, const Network& network);
 

@@ -8,6 +8,8 @@
 namespace ninuki {
 namespace {
 
+constexpr int64_t kMostPositions = 1'000'000'000;
+
 // The book is made for these rules, if there is none yet.
 Merged merge_into(const Path& path, const Rules& rules, const std::string& name,
                   const std::function<Merged(Book&, const Network&)>& merge) {
@@ -18,6 +20,7 @@ Merged merge_into(const Path& path, const Rules& rules, const std::string& name,
 }
 
 Merged merge_file(const Path& path, const std::string& name, const Arguments& arguments) {
+  const auto most_positions = arguments.integer("--positions", 1, kMostPositions);
   if (kind_of_file(name) == FileKind::kProof) {
     const PositionProof proof = PositionProof::load(name);
     if (!arguments.has("--unchecked")) {
@@ -36,7 +39,7 @@ Merged merge_file(const Path& path, const std::string& name, const Arguments& ar
   Book other = follows_book ? shipped_book(rules_of_book(Book(path), arguments))
                             : open_book(name, arguments);
   return merge_into(path, other.rules(), name, [&](Book& book, const Network& network) {
-    return merge_book(book, other, network);
+    return merge_book(book, other, network, most_positions);
   });
 }
 
@@ -58,6 +61,7 @@ Command book_merge_command() {
           .example = "book merge my.book shipped friend.book",
           .options = {{"BOOK", "", "The book's file, made if need be", kRequired},
                       {"OTHER", "", "Books, shipped, or proofs", kAtLeastOne},
+                      {"--positions", "N", "Take only so many of each book's, for a small copy"},
                       {"--unchecked", "", "Trust the proofs, as you have verified them", kSwitch}},
           .run = run_book_merge};
 }

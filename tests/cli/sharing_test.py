@@ -2,6 +2,8 @@
 
 import csv
 import shutil
+import sqlite3
+from contextlib import closing
 
 from tests.cli.program import DATA, ProgramTest
 
@@ -66,6 +68,29 @@ class SharingTest(ProgramTest):
         self.assertEqual([again[key] for key in ["positions", "games", "notes"]], [0, 0, 0])
         self.run_program("book", "build", "p", "--rules", "pente", "--until", "positions=1")
         self.assertIn("p: it is for pente", self.refusal("book", "merge", "a", "p"))
+
+    def test_a_small_copy_keeps_every_value_and_grows_again(self):
+        def positions(book):
+            with closing(sqlite3.connect(self.folder / book)) as file:
+                rows = file.execute("SELECT key, stones, value, proof FROM positions")
+                return {key: tuple(rest) for key, *rest in rows}
+
+        self.build("big", 100, moves="K10 L10")
+        self.build("big", 150, moves="K10 T19 L10 A1 M10 A3")
+        self.note("big", FAR, "kept")
+        self.run_program("book", "merge", "small", "big", "--positions", 80)
+        self.run_program("book", "check", "small")
+        big, small = positions("big"), positions("small")
+        self.assertEqual(len(small), 80)
+        self.assertLessEqual(small.items(), big.items())
+        self.assertTrue(any(proof for _, _, proof in small.values()))
+        for stones, _, proof in (big[key] for key in big.keys() - small.keys()):
+            self.assertGreater(stones, 3)
+            self.assertEqual(proof, 0)
+        self.assertIn("kept", self.export("small", "csv")[0])
+        self.build("small", 120, moves="K10 L10")
+        refusal = self.refusal("book", "merge", "tiny", "big", "--positions", 2)
+        self.assertIn("big: its proofs and first moves need", refusal)
 
     def test_a_note_far_from_the_tree_is_in_every_export_and_comes_back_from_sgf(self):
         self.build("a", 20)

@@ -198,10 +198,12 @@ def main() -> None:
     options.folder.mkdir(parents=True, exist_ok=True)
     studies = []
     for rules, least_second_distance in [("ninuki", 1), ("pente", 3)]:
-        study = Study(options.folder / f"{rules}.book", rules, options.cpu_minutes, options.visits)
-        study.run(least_second_distance)
+        book = options.folder / f"{rules}-whole.book"
+        whole = Study(book, rules, options.cpu_minutes, options.visits)
+        whole.run(least_second_distance)
         if proofs := sorted(Path("proofs", rules).glob("*.proof")):
-            ninuki("book", "merge", study.book, *proofs, "--unchecked")  # `prove` checked them.
+            ninuki("book", "merge", book, *proofs, "--unchecked")  # `prove` checked them.
+        study = whole.trimmed(options.folder / f"{rules}.book")
         study.ship(Path("books") / f"{rules}.book")
         studies.append(study)
     (DOCS / "findings.md").write_text("\n\n".join(page_of(studies[0], studies[1], options)) + "\n")

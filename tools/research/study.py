@@ -14,6 +14,7 @@ BEST_REPLIES = 10
 BEST_THIRD_MOVES = 16
 SKETCHED_REPLIES = 6
 MOST_EVEN = 20
+SHIPPED_POSITIONS = 26_000  # Which stay under 5 MB.
 
 
 def third_moves(replies: list[str], least_distance: int) -> list[str]:
@@ -73,11 +74,17 @@ class Study:
         evidence = self.book.with_name(f"{self.book.stem}-{name}.sgf")
         kept = evidence.with_suffix(".json")
         flags = ["--games", games, "--effort", visits / self.visits, "--seed", seed]
-        question = [flags, lines, self.page("K10")["cpu_seconds"]]
+        question = [flags, lines, round(self.page("K10")["cpu_seconds"] / 60)]
         if not kept.exists() or json.loads(kept.read_text())["question"] != question:
             trials = ninuki("book", "playout", self.book, *flags, "--out", evidence, lines=lines)
             kept.write_text(json.dumps({"question": question, "trials": trials}))
         return list(json.loads(kept.read_text())["trials"])
+
+    def trimmed(self, book: Path) -> "Study":
+        """A copy that is small enough to ship."""
+        book.unlink(missing_ok=True)
+        ninuki("book", "merge", book, self.book, "--positions", SHIPPED_POSITIONS)
+        return Study(book, self.rules, self.cpu_minutes, self.visits)
 
     def ship(self, path: Path) -> None:
         """As one packed file with no log, which the program can read from memory."""

@@ -1,0 +1,73 @@
+#include "analysis/book/trimming.h"
+
+#include <cmath>
+#include <queue>
+#include <unordered_map>
+
+#include "base/error.h"
+#include "core/transitions.h"
+
+namespace ninuki {
+namespace {
+
+constexpr int kStonesThatStay = 3;
+
+uint64_t key_after(const Entry& entry, Point move, const Book& book) {
+  return book.canonical(successor(entry.position, move, book.rules())).key;
+}
+
+}  // namespace
+
+std::unordered_set<uint64_t> spare_positions(Book& book, int64_t most) {
+  struct Links {
+    std::vector<uint64_t> parents;
+    int children = 0;
+    float margin = 0;
+    bool may_go = false;
+  };
+  std::unordered_map<uint64_t, Links> graph;
+  book.for_each_entry([&](const Entry& entry) {
+    const uint64_t key = book.canonical(entry.position).key;
+    Links& links = graph[key];
+    links.margin = std::abs(entry.value());
+    links.may_go = !entry.proof().is_known() &&
+                   Board(book.rules(), entry.position).stones_played() > kStonesThatStay;
+    for (const BookMove& move : entry.moves) {
+      if (!move.is_followed()) continue;
+      ++links.children;
+      graph[key_after(entry, move.move, book)].parents.push_back(key);
+    }
+  });
+
+  std::priority_queue<std::pair<float, uint64_t>> leaves;
+  const auto offer = [&](uint64_t key, const Links& links) {
+    if (links.may_go && links.children == 0) leaves.emplace(links.margin, key);
+  };
+  for (const auto& [key, links] : graph) offer(key, links);
+  std::unordered_set<uint64_t> spare;
+  for (int64_t left = std::ssize(graph); left > most; --left) {
+    if (leaves.empty()) {
+      throw UserError("its proofs and first moves need {} positions, which is more than {}", left,
+                      most);
+    }
+    const uint64_t key = leaves.top().second;
+    leaves.pop();
+    spare.insert(key);
+    for (const uint64_t parent : graph.at(key).parents) {
+      Links& links = graph.at(parent);
+      --links.children;
+      offer(parent, links);
+    }
+  }
+  return spare;
+}
+
+void stop_following(Entry& entry, const std::unordered_set<uint64_t>& spare, const Book& book) {
+  for (BookMove& move : entry.moves) {
+    if (move.is_followed() && spare.contains(key_after(entry, move.move, book))) {
+      move.standing = BookMove::Standing::kCandidate;
+    }
+  }
+}
+
+}  // namespace ninuki
