@@ -143,7 +143,9 @@ def opening_rules(options: argparse.Namespace) -> Iterator[str]:
     yield (
         "Each rule has a small book of its own, and games from that book's best three moves, at "
         f"{options.start_visits:,} visits a move. The network learned only the first rule, so "
-        "under the others its estimates are rougher. The games judge only the line shown."
+        "under the others its estimates are rougher. The games judge only the line shown. They "
+        "differ, but many share their next few moves, so one move that the engine misjudges can "
+        "shift a score by more than its interval."
     )
     yield table(["Rule", "Best play", "Black, by the book", "Black scored", "Games"], rows)
 
