@@ -106,7 +106,7 @@ std::optional<BookJob> BookGraph::cheapest_job(uint64_t key, const Keys& taken) 
     const Lead lead = leads.top();
     leads.pop();
     if (lead.move != nullptr) {
-      open(book_.canonical(after(*lead.entry, lead.move->move)).key, lead.spent);
+      open(book_.key_after(*lead.entry, lead.move->move), lead.spent);
       continue;
     }
     const BookMove* move = lead.entry->best_outside();
@@ -146,7 +146,7 @@ bool BookGraph::merge(const Entry& theirs) {
   for (const BookMove& move : entry.moves) {
     if (!board.is_legal(move.move)) throw UserError("it is damaged: a move is illegal");
     if (!move.is_followed()) continue;
-    const Entry* child = load(book_.canonical(after(entry, move.move)).key);
+    const Entry* child = load(book_.key_after(entry, move.move));
     if (child == nullptr) throw UserError("it is damaged: a position is missing");
     follow(entry, move.move, *child);
   }
@@ -189,7 +189,7 @@ void BookGraph::take_candidates(Entry& entry, const Analysis& analysis) {
     if (!move.proof.is_known()) ceiling = move.value = std::min(move.value, ceiling);
     entry.moves.push_back(move);
     if (move.proof.is_known() && move.proof.plies() == 1) continue;
-    if (const Entry* child = load(book_.canonical(after(entry, move.move)).key)) {
+    if (const Entry* child = load(book_.key_after(entry, move.move))) {
       follow(entry, move.move, *child);
     }
   }
@@ -202,7 +202,7 @@ void BookGraph::follow_known_moves(Entry& entry) {
   std::vector<uint64_t> keys;
   for (const Point move : board.legal_moves()) {
     moves.push_back(move);
-    keys.push_back(book_.canonical(after(entry, move)).key);
+    keys.push_back(book_.key_after(entry, move));
   }
   const std::vector<uint64_t> saved = book_.keys_among(keys);
   for (size_t i = 0; i < moves.size(); ++i) {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/transitions.h"
-
 namespace ninuki {
 namespace {
 
@@ -21,8 +19,7 @@ std::vector<RankedMove> ranked_moves(BookReader& book, const Entry& entry) {
     RankedMove& ranked = moves.emplace_back(RankedMove{move});
     ranked.is_guess = !move.is_followed() && is_guess(move, entry.visits);
     if (!move.is_followed() || move.proof.is_known() || !is_hopeless(move)) continue;
-    const auto next =
-        book.find(book.canonical(successor(entry.position, move.move, book.rules())).key);
+    const auto next = book.find(book.key_after(entry, move.move));
     if (next && next->length != 0) ranked.resists = next->length + 1;
   }
   std::ranges::stable_sort(moves, {}, [&](const RankedMove& move) {

@@ -4,6 +4,7 @@
 
 #include "base/fields.h"
 #include "base/format.h"
+#include "core/transitions.h"
 
 namespace ninuki {
 namespace {
@@ -32,6 +33,10 @@ std::string tally_text(const MoveTally& tally) {
 Point BookReader::legal_move(const Board& board, Point move) const {
   if (!board.is_legal(move)) refuse_damaged("a move is illegal");
   return move;
+}
+
+uint64_t BookReader::key_after(const Entry& entry, Point move) const {
+  return canonical(successor(entry.position, move, rules())).key;
 }
 
 Point BookReader::move_on(const Board& board, int64_t stored) const {

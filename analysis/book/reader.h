@@ -87,6 +87,8 @@ class BookReader {
   Canonical canonical(const Position& position) const {
     return canonical_form(position, rules().size);
   }
+  // Of the position that one of an entry's moves leads to.
+  uint64_t key_after(const Entry& entry, Point move) const;
   // Turns a stored move, the Point::index of one in the canonical image, into its representative on
   // `board`.
   Point move_on(const Board& board, int64_t stored) const;

@@ -5,16 +5,11 @@
 #include <unordered_map>
 
 #include "base/error.h"
-#include "core/transitions.h"
 
 namespace ninuki {
 namespace {
 
 constexpr int kStonesThatStay = 3;
-
-uint64_t key_after(const Entry& entry, Point move, const Book& book) {
-  return book.canonical(successor(entry.position, move, book.rules())).key;
-}
 
 }  // namespace
 
@@ -35,7 +30,7 @@ std::unordered_set<uint64_t> spare_positions(Book& book, int64_t most) {
     for (const BookMove& move : entry.moves) {
       if (!move.is_followed()) continue;
       ++links.children;
-      graph[key_after(entry, move.move, book)].parents.push_back(key);
+      graph[book.key_after(entry, move.move)].parents.push_back(key);
     }
   });
 
@@ -64,7 +59,7 @@ std::unordered_set<uint64_t> spare_positions(Book& book, int64_t most) {
 
 void stop_following(Entry& entry, const std::unordered_set<uint64_t>& spare, const Book& book) {
   for (BookMove& move : entry.moves) {
-    if (move.is_followed() && spare.contains(key_after(entry, move.move, book))) {
+    if (move.is_followed() && spare.contains(book.key_after(entry, move.move))) {
       move.standing = BookMove::Standing::kCandidate;
     }
   }
