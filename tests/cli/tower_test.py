@@ -1,3 +1,4 @@
+import os
 import subprocess
 from pathlib import Path
 
@@ -34,7 +35,8 @@ class TowerTest(ProgramTest):
         self.run_program(*TOWER, "--until", "games=0")
         self.assertIn("has no games", self.refusal(*SMOKE, "--learn-from", "tower"))
         self.assertIn("--rules", self.refusal("train", "pente", "--learn-from", "tower"))
-        self.assertRegex(self.refusal(*SMOKE, "--set", "device=cuda"), "NINUKI_CUDA=1|nvidia-smi")
+        remedy = "nvidia-smi" if os.environ.get("NINUKI_CUDA") == "1" else "NINUKI_CUDA=1"
+        self.assertIn(remedy, self.refusal(*SMOKE, "--set", "device=cuda"))
         self.assertFalse((self.folder / "run").exists())
         self.assertIn("network.architecture", self.refusal(*SMOKE, "--init", "tower"))
 

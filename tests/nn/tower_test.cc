@@ -14,11 +14,6 @@ namespace {
 
 constexpr Shape kTower = {.blocks = 2, .hidden = 16, .architecture = Architecture::kTower};
 
-// A GPU would round more coarsely than these tests allow.
-std::unique_ptr<Evaluator> on_cpu(const Model& model) {
-  return make_network(model, Arithmetic::kFloat, Device::kCpu)->make_evaluator();
-}
-
 std::vector<Evaluation> evaluate_all(Evaluator& evaluator, std::span<const Board> boards) {
   std::vector<Evaluation> results(boards.size());
   std::vector<Evaluator::Request> requests(boards.size());
@@ -33,7 +28,7 @@ TEST(Tower, ItsEvaluatorAgreesWithItsModuleInAnyBatchOfAnySizes) {
   ASSERT_EQ(model.shape, kTower);
   std::vector<Board> boards = lively_positions({.size = 9}, 1, random);
   boards.insert(boards.begin() + 3, board_of("K10 A19 T1"));
-  const auto results = evaluate_all(*on_cpu(model), boards);
+  const auto results = evaluate_all(*make_network(model)->make_evaluator(), boards);
   const auto module = make_tower_module(model);
   for (size_t i = 0; i < boards.size(); ++i) {
     const Prediction alone = module->forward({&boards[i], 1});
@@ -52,7 +47,7 @@ TEST(Tower, GlobalPoolingCarriesAFarStoneToEveryPoint) {
   Model model = noisy_model({}, kTower);
   const auto shift_at_a1 = [&] {
     const std::vector<Board> boards = {board_of("K10 T19"), board_of("K10 L10")};
-    const auto results = evaluate_all(*on_cpu(model), boards);
+    const auto results = evaluate_all(*make_network(model)->make_evaluator(), boards);
     return std::abs(results[0].all_logits()[0] - results[1].all_logits()[0]);
   };
   EXPECT_GT(shift_at_a1(), 1e-4);
