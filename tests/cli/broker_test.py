@@ -188,8 +188,8 @@ class BrokerTest(ProgramTest):
             return store.execute("SELECT searched FROM store").fetchone()[0]
 
     def test_workers_finish_a_proof_though_each_part_is_killed(self):
-        # The shipped model must need many jobs for this, or nothing is left after the kills.
-        line = "K10 T19 M10 L10 K8 J11"
+        # The store is saved every two seconds. The proof must outlast two saves on any machine.
+        line = "K10 T19 M10 L10"
         prove = ["prove", "s", "--moves", line, "--workers-only", "--out", "p.proof"]
         prover = self.start_logged("prover", *prove)
         doomed = self.start_worker("doomed")
@@ -199,6 +199,7 @@ class BrokerTest(ProgramTest):
         self.broker.wait()
         self.start_broker()
         saved = self.searched()
+        self.assertIsNone(prover.poll(), "it was proved before the kills")
         self.start_worker("a")
         self.wait_until(lambda: self.searched() > saved)
         prover.kill()
