@@ -45,9 +45,16 @@ void ProverEndpoint::serve(Connection& broker, const std::stop_token& stop) {
       announce(broker);
       since_announced = Stopwatch();
     }
-    const Reply mail = broker.run({"BLPOP", prover_key(name_, "mail"), "0.01"});
-    if (mail.items.size() == 2) hear(mail.items[1].text);
-    hand_out(broker);
+    const std::string key = prover_key(name_, "mail");
+    if (hand_out(broker)) {
+      const Reply mail = broker.run({"BLPOP", key, "0.1"});
+      if (mail.items.size() == 2) hear(mail.items[1].text);
+    } else if (const Reply mail = broker.run({"LPOP", key}); !mail.text.empty()) {
+      hear(mail.text);
+    } else {
+      // A job may come up at any moment, and the broker ends a wait up to 0.1 s late.
+      prover_.await_result(std::chrono::milliseconds(2));
+    }
   }
   broker.run({"DEL", kProverKey, prover_key(name_, "model"), prover_key(name_, "mail")});
 }
@@ -82,7 +89,7 @@ void ProverEndpoint::hear(const std::string& message) {
   }
 }
 
-void ProverEndpoint::hand_out(Connection& broker) {
+bool ProverEndpoint::hand_out(Connection& broker) {
   std::erase_if(hands_, [&](auto& entry) {
     Hand& hand = entry.second;
     const bool is_gone = hand.since_heard.seconds() > kSilentSeconds;
@@ -91,16 +98,17 @@ void ProverEndpoint::hand_out(Connection& broker) {
   });
   worker_count_ = static_cast<int>(hands_.size());
   for (auto& [worker, hand] : hands_) {
-    // One job to spare, so that no thread waits for the broker.
-    while (!*hand.was_wrong && std::ssize(hand.jobs) <= hand.threads) {
+    // None to spare: that would wait while others idle, and miss the proofs found meanwhile.
+    while (!*hand.was_wrong && std::ssize(hand.jobs) < hand.threads) {
       const std::optional<Planner::Ticket> ticket = prover_.take();
-      if (!ticket) return;
+      if (!ticket) return false;
       hand.jobs.emplace(++jobs_, *ticket);
       const std::string key = prover_key(name_, "jobs:" + worker);
       broker.run_all({{"RPUSH", key, NumberedJob{jobs_, ticket->job}.encode(rules_.size)},
                       {"EXPIRE", key, "3600"}});
     }
   }
+  return true;
 }
 
 void ProverEndpoint::take_back(Hand& hand) {

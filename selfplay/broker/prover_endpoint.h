@@ -34,7 +34,8 @@ class ProverEndpoint {
   void serve(Connection& broker, const std::stop_token& stop);
   void announce(Connection& broker);
   void hear(const std::string& message);
-  void hand_out(Connection& broker);
+  // Says whether every worker has all the jobs that it can run.
+  bool hand_out(Connection& broker);
   void take_back(Hand& hand);
 
   Prover& prover_;

@@ -93,6 +93,7 @@ void Prover::check(Submission& submission) {
   }
   const std::scoped_lock lock(mutex_);
   planner_.finish(ticket, result);
+  changed_.notify_all();
 }
 
 std::optional<Planner::Ticket> Prover::take() {
@@ -108,7 +109,12 @@ void Prover::give_back(const Planner::Ticket& ticket) {
 void Prover::submit(Planner::Ticket ticket, JobResult result, std::function<void()> on_wrong) {
   const std::scoped_lock lock(mutex_);
   submissions_.push_back({std::move(ticket), std::move(result), std::move(on_wrong)});
-  changed_.notify_one();
+  changed_.notify_all();
+}
+
+void Prover::await_result(std::chrono::milliseconds longest) {
+  std::unique_lock lock(mutex_);
+  changed_.wait_for(lock, longest);
 }
 
 }  // namespace ninuki

@@ -1,6 +1,7 @@
 // Proves who wins a position: the planner, the threads that run its jobs, and saving as it goes.
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <deque>
 #include <functional>
@@ -32,6 +33,8 @@ class Prover {
   void give_back(const Planner::Ticket& ticket);
   // The result counts once a thread has checked it. If it is wrong, `on_wrong` is called.
   void submit(Planner::Ticket ticket, JobResult result, std::function<void()> on_wrong);
+  // Returns once another job has counted, or after about so long.
+  void await_result(std::chrono::milliseconds longest);
 
  private:
   struct Submission {
