@@ -52,10 +52,10 @@ Entry proved_entry(const Board& board, const PositionProof& proof, StepId step) 
     entry.moves.push_back({{.move = stored, .value = result.value(), .proof = result}});
   };
   const auto loss_after = [&](StepId next) {
-    return Proof::loss_in(2 * strategy[next].length + 2);
+    return Proof::loss_in(proof.most_moves_after(next) + 2);
   };
   if (board.to_move() == proof.winner) {
-    list(move_of_step(board, strategy, step).value(), Proof::win_in(2 * strategy[step].length + 1));
+    list(move_of_step(board, proof, step).value(), Proof::win_in(proof.most_moves_after(step) + 1));
     return entry;
   }
   std::vector<Point> defences;
@@ -110,7 +110,7 @@ Merged merge_proof(Book& book, const PositionProof& proof, const Network& networ
       if (!board.is_over()) leads.push({proof.strategy[step].weight, board.position(), step});
     };
     if (board.to_move() == proof.winner) {
-      go_on(move_of_step(board, proof.strategy, lead.step).value(), lead.step);
+      go_on(move_of_step(board, proof, lead.step).value(), lead.step);
     } else {
       for (const auto& [defence, next] : proof.strategy[lead.step].answers) go_on(defence, next);
     }

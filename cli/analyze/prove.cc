@@ -71,6 +71,7 @@ void run_prove(const Arguments& arguments) {
   if (arguments.has("--workers-only") && !arguments.has("--broker")) {
     throw UserError("--workers-only needs --broker");
   }
+  if (arguments.has("--small") && !arguments.has("--out")) throw UserError("--small needs --out");
   const Path path = arguments.required("STORE");
   const std::string name = arguments.text("--model").value_or("shipped");
   const Rules rules = rules_of(path, name, arguments);
@@ -92,9 +93,15 @@ void run_prove(const Arguments& arguments) {
                  {"searched", status.saved.searched},
                  {"cpu_seconds", rounded(status.saved.cpu_seconds - spent_before, 2)}};
   if (won && out) {
-    const PositionProof proof = assemble_proof(store, *won, std::move(base));
+    PositionProof whole = assemble_proof(store, *won, std::move(base));
     const Stopwatch cpu(Stopwatch::Kind::kProcessCpu);
-    write_checked(proof, *out, arguments.threads(), interrupt);
+    const bool wants_small = arguments.has("--small");
+    const PositionProof proof =
+        write_checked(std::move(whole), wants_small, *out, arguments.threads(), interrupt);
+    if (wants_small != (proof.fours > 0)) {
+      Console().note(wants_small ? "It is written whole, as it does not pass without its fours."
+                                 : "It is written small, as the store lacks some of its fours.");
+    }
     result.update({{"steps", proof.strategy.count_from(proof.first)},
                    {"longest", proof.most_moves()},
                    {"check_seconds", rounded(cpu.seconds(), 2)}});
@@ -123,6 +130,7 @@ Command prove_command() {
                   {"--until", "KEY=N", "Stop at the store's positions=N or cpu-minutes=N",
                    kRepeated},
                   {"--out", "PROOF", "Once it is proved, check the proof and write it here"},
+                  {"--small", "", "Leave the last fours out of it; slower to check", kSwitch},
                   {"--with", "FILE", "First take in a proof, or another store", kRepeated},
                   {"--base", "PROOF", "Follow this proof, and write only what differs from it"},
                   {"--broker", "URL", "Give jobs to each `worker` on this Valkey server"},

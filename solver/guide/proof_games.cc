@@ -38,7 +38,7 @@ Game draw_game(const PositionProof& proof, Random& random) {
     if (game.board().to_move() != proof.winner) {
       game.play(draw_defence(game.board(), proof.strategy, step, random));
       step = proof.strategy[step].after(game.moves().back());
-    } else if (const std::optional<Point> move = move_of_step(game.board(), proof.strategy, step)) {
+    } else if (const std::optional<Point> move = move_of_step(game.board(), proof, step)) {
       game.play(*move);
     } else {
       break;

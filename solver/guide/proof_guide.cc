@@ -1,5 +1,6 @@
 #include "solver/guide/proof_guide.h"
 
+#include "solver/proof/checker.h"
 #include "solver/tactics/tactics.h"
 
 namespace ninuki {
@@ -25,29 +26,33 @@ std::optional<ProofPlace> follow(const PositionProof& proof, Symmetry symmetry, 
     enter();
     if (step && board.to_move() != proof.winner) {
       step = proof.strategy[*step].after(symmetry.inverse()(move));
-    } else if (step && move_of_step(board, proof.strategy, *step, symmetry) != move) {
+    } else if (step && move_of_step(board, proof, *step, symmetry) != move) {
       step.reset();
     }
     board.play(move);
   }
   enter();
   if (!step) return std::nullopt;
-  const int most_moves = 2 * proof.strategy[*step].length;
+  const int most_moves = proof.most_moves_after(*step);
   if (board.to_move() != proof.winner) {
     return ProofPlace{.winner = proof.winner, .most_moves = most_moves, .move = {}};
   }
-  const std::optional<Point> move = move_of_step(board, proof.strategy, *step, symmetry);
+  const std::optional<Point> move = move_of_step(board, proof, *step, symmetry);
   if (!move) return std::nullopt;
   return ProofPlace{.winner = proof.winner, .most_moves = most_moves + 1, .move = move};
 }
 
 }  // namespace
 
-std::optional<Point> move_of_step(Board board, const Strategy& strategy, StepId step,
+std::optional<Point> move_of_step(Board board, const PositionProof& proof, StepId step,
                                   Symmetry symmetry) {
   if (const std::optional<Point> win = winning_move(board)) return win;
-  const Point move = symmetry(strategy[step].move);
-  return step != kWinAtOnce && board.is_legal(move) ? std::optional(move) : std::nullopt;
+  if (is_left_out(proof.strategy[step], proof.fours)) {
+    return Checker(proof.strategy, board, proof.winner, Defences::kInBulk, proof.fours)
+        .winning_four();
+  }
+  const Point move = symmetry(proof.strategy[step].move);
+  return board.is_legal(move) ? std::optional(move) : std::nullopt;
 }
 
 void ProofGuide::add(PositionProof proof) {

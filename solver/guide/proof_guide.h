@@ -17,7 +17,7 @@ struct ProofPlace {
 };
 
 // The winner's move where a step is due. Nothing if the proof is wrong there.
-std::optional<Point> move_of_step(Board board, const Strategy& strategy, StepId step,
+std::optional<Point> move_of_step(Board board, const PositionProof& proof, StepId step,
                                   Symmetry symmetry = {0, kMaxSize});
 
 // A game is inside a proof from when it reaches the proof's position, or an image of that, for as

@@ -9,7 +9,9 @@ cc_library(
         srcs = [
             "bit_coder.cc",
             "checker.cc",
+            "finishing.cc",
             "proof_file.cc",
+            "small_proof.cc",
             "step_clues.cc",
             "step_packing.cc",
             "strategy.cc",
@@ -21,7 +23,9 @@ cc_library(
     hdrs = [
         "bit_coder.h",
         "checker.h",
+        "finishing.h",
         "proof_file.h",
+        "small_proof.h",
         "step_clues.h",
         "step_packing.h",
         "strategy.h",

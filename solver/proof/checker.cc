@@ -1,5 +1,9 @@
 #include "solver/proof/checker.h"
 
+#include <utility>
+
+#include "solver/proof/finishing.h"
+
 namespace ninuki {
 namespace {
 
@@ -24,6 +28,13 @@ ProofCheck Checker::check_top(StepId step, float heaviest_claim, std::vector<Cla
 
 ProofCheck Checker::check_passed(StepId step, Zone& zone) {
   return run({.line = {}, .step = step}, 1, zone);
+}
+
+std::optional<Point> Checker::winning_four() {
+  board_ = start_;
+  Zone unused;
+  const std::optional<Four> four = find_four(0, unused);
+  return four ? std::optional(four->move) : std::nullopt;
 }
 
 ProofCheck Checker::run(const Claim& claim, int passes, Zone& zone) {
@@ -53,13 +64,15 @@ bool Checker::wins(StepId step, int passes, Zone& zone) {
   zone.add_after_defence(board_, winner_, passes);
   if (board_.is_over()) return has_won();
   if (wins_at_once(passes, zone)) return true;
-  if (step == kWinAtOnce) return fail("it has no answer to the last move");
+  if (is_left_out(strategy_[step], fours_)) {
+    return wins_by_fours(passes, zone) || fail("it has no answer to the last move");
+  }
   const float weight = strategy_[step].weight;
   if (rest_ != nullptr && passes == 0 && weight <= heaviest_claim_) {
     rest_->push_back({.line = line_, .step = step});
     return true;
   }
-  if (weight < kLightestRemembered) return wins_by_move(step, passes, zone);
+  if (weight < kLightestRemembered) return wins_by_move(strategy_[step], passes, zone);
 
   const uint64_t key = board_.hash() + step;
   Checked here{.step = step, .position = board_.position(), .passes = passes, .zone = {}};
@@ -69,19 +82,17 @@ bool Checker::wins(StepId step, int passes, Zone& zone) {
     zone.add(known->second.zone, passes);
     return true;
   }
-  if (!wins_by_move(step, passes, here.zone)) return false;
+  if (!wins_by_move(strategy_[step], passes, here.zone)) return false;
   zone.add(here.zone, passes);
   if (checked_.size() >= kMostRemembered) checked_.clear();
   checked_.insert_or_assign(key, here);
   return true;
 }
 
-// A candidate that it missed could only make it refuse a proof.
 bool Checker::wins_at_once(int passes, Zone& zone) {
-  const Grid& grid = board_.grid();
-  const auto wins_by = [&](Point move, int /*direction*/) {
+  return any_winning_point(board_, [&](Point move) {
     if (!board_.is_legal(move)) return false;
-    const bool captures = grid.captures_from(move, winner_) != 0;
+    const bool captures = board_.grid().captures_from(move, winner_) != 0;
     {
       const TrialMove trial(board_, move);
       if (board_.outcome().result != win_for(winner_)) return false;
@@ -89,28 +100,63 @@ bool Checker::wins_at_once(int passes, Zone& zone) {
     }
     zone.add_attack(board_, move, passes);
     return true;
-  };
-  const bool has_five = grid.any(Mark::kFive, winner_);
-  const auto wins_by_capture = [&](Point move, int direction) {
-    const int pairs = board_.pairs(winner_) + std::popcount(grid.captures_from(move, winner_));
-    return (has_five || pairs >= board_.rules().pairs_to_win) && wins_by(move, direction);
-  };
-  return grid.any_of(Mark::kFivePoint, winner_, wins_by) ||
-         grid.any_of(Mark::kCapturePoint, winner_, wins_by_capture) ||
-         (has_five && grid.any_of(Mark::kCapturePoint, opponent(winner_), wins_by));
+  });
 }
 
-bool Checker::wins_by_move(StepId step, int passes, Zone& zone) {
-  const Point move = strategy_[step].move;
+bool Checker::wins_by_fours(int passes, Zone& zone) {
+  if (fours_ == 0) return false;
+  // What won after the same attacks, and the same defence or a pass, mostly wins again.
+  const auto key_after = [&](int last_move) { return attacks_ * kMaxPoints + last_move; };
+  const int here = key_after(line_.empty() ? 0 : line_.back().index());
+  std::optional<Four> tried;
+  for (const int key : {here, key_after(attacks_ % kMaxPoints)}) {
+    const auto known = fours_after_.find(key);
+    if (known == fours_after_.end() || tried == known->second) continue;
+    const Four four = tried.emplace(known->second);
+    if (four.count <= fours_ && is_four(board_, four.move) && wins_by_four(four, passes, zone)) {
+      return true;
+    }
+  }
+  const std::optional<Four> found = find_four(passes, zone);
+  if (fours_after_.size() >= kMostRemembered) fours_after_.clear();
+  if (found) fours_after_[here] = *found;
+  return found.has_value();
+}
+
+std::optional<Checker::Four> Checker::find_four(int passes, Zone& zone) {
+  const PointSet moves = four_candidates(board_);
+  for (int count = 1; count <= fours_; ++count) {
+    for (const Point move : moves) {
+      const Four four{.move = move, .count = count};
+      if (may_win_by_fours(board_, move, count) && wins_by_four(four, passes, zone)) return four;
+    }
+  }
+  return std::nullopt;
+}
+
+// It is checked as a step that lists nothing. What fails leaves nothing in the zone.
+bool Checker::wins_by_four(Four four, int passes, Zone& zone) {
+  const int allowed = std::exchange(fours_, four.count - 1);
+  Zone own;
+  const bool holds = wins_by_move({.move = four.move, .answers = {}}, passes, own);
+  fours_ = allowed;
+  if (holds) zone.add(own, passes);
+  return holds;
+}
+
+bool Checker::wins_by_move(const Strategy::Step& step, int passes, Zone& zone) {
+  const Point move = step.move;
   line_.push_back(move);
+  const int before = std::exchange(attacks_, attacks_ % kMaxPoints * kMaxPoints + move.index());
   bool holds = board_.is_legal(move) || fail("the last move is illegal");
   if (holds) {
     const bool captures = board_.grid().captures_from(move, winner_) != 0;
     zone.add_attack(board_, move, passes);
     const TrialMove trial(board_, move);
     zone.add_after_attack(board_, captures, passes);
-    holds = board_.is_over() ? has_won() : answers_all(strategy_[step], passes, zone);
+    holds = board_.is_over() ? has_won() : answers_all(step, passes, zone);
   }
+  attacks_ = before;
   line_.pop_back();
   return holds;
 }

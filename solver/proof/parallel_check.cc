@@ -15,9 +15,7 @@ std::optional<ProofCheck> check_on_threads(const PositionProof& proof, int threa
                                            Defences defences,
                                            const std::function<bool(double)>& goes_on) {
   std::deque<Checker> checkers;
-  for (int thread = 0; thread < threads; ++thread) {
-    checkers.emplace_back(proof.strategy, proof.board(), proof.winner, defences);
-  }
+  for (int thread = 0; thread < threads; ++thread) checkers.emplace_back(proof, defences);
   std::vector<Claim> claims;
   ProofCheck verdict = checkers.front().check_top(proof.first, kHeaviestClaim, claims);
   const auto weight_of = [&](const Claim& claim) { return proof.strategy[claim.step].weight; };

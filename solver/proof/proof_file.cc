@@ -4,13 +4,15 @@
 #include "base/compression.h"
 #include "base/json.h"
 #include "core/notation.h"
+#include "solver/proof/small_proof.h"
 #include "solver/proof/step_packing.h"
 #include "solver/proof/win_proof.h"
 
 namespace ninuki {
 namespace {
 
-constexpr int kVersion = 4;
+constexpr int kSmallVersion = 5;
+constexpr int kWholeVersion = 4;
 constexpr int kLastZstandardVersion = 3;
 constexpr const char* kFormat = "ninuki-proof";
 constexpr size_t kLargestSteps = 1024 * kMegabyte;
@@ -41,8 +43,9 @@ PackingStart start_of(const PositionProof& proof) {
 // What a file says, with no steps.
 PositionProof claim_of(const ProofBytes& bytes) {
   const auto& [header, packed] = bytes;
-  check_version(header.at("version"), kVersion);
+  check_version(header.at("version"), kSmallVersion);
   PositionProof proof;
+  if (header.at("version") == kSmallVersion) proof.fours = kFoursLeftOut;
   proof.rules = Rules::from_stored(header.at("rules").get<std::string>());
   const std::string position = header.at("position");
   proof.position = Board(proof.rules, parse_position(position, proof.rules.size)).position();
@@ -72,6 +75,7 @@ PositionProof decode(const ProofBytes& bytes, const Path& path) {
   PositionProof proof = claim_of(bytes);
   if (const std::optional<Path> from = base_path(bytes.header, path)) {
     PositionProof base = PositionProof::load_as_base(*from);
+    if (proof.fours > 0) base = made_small(base);
     proof.strategy = std::move(base.strategy);
     proof.base = base.base;
   }
@@ -86,7 +90,8 @@ PositionProof decode(const ProofBytes& bytes, const Path& path) {
 
 std::string PositionProof::encode() const {
   const std::string packed = pack_steps(strategy, first, start_of(*this));
-  Json header = {{"format", kFormat},           {"version", kVersion},
+  const int version = fours > 0 ? kSmallVersion : kWholeVersion;
+  Json header = {{"format", kFormat},           {"version", version},
                  {"rules", rules.to_stored()},  {"position", position_text(position, rules.size)},
                  {"winner", to_string(winner)}, {"checksum", to_hex(checksum(packed))}};
   if (base) header["base"] = {{"file", base->file}, {"checksum", base->checksum}};
@@ -115,8 +120,9 @@ PositionProof PositionProof::load_claim(const Path& path) {
 PositionProof PositionProof::load_as_base(const Path& path) {
   const ProofBytes bytes(path);
   return reading_json(path.string(), [&] {
-    if (bytes.header.is_null() || bytes.header.contains("base")) {
-      throw UserError("a base must be a proof that `prove` wrote without --base");
+    if (bytes.header.is_null() || bytes.header.contains("base") ||
+        bytes.header.at("version") == kSmallVersion) {
+      throw UserError("a base must be a proof that `prove` wrote without --base or --small");
     }
     PositionProof proof = decode(bytes, path);
     proof.base = {

@@ -64,6 +64,26 @@ class ProveTest(ProgramTest):
         for command in [["verify"], ["gtp", "--proof"]]:
             self.assertIn("is not its base", self.refusal(*command, "p.proof"))
 
+    def test_a_small_proof_serves_wherever_a_whole_one_does_but_as_a_base(self):
+        self.prove("a", WON, "--out", "base.proof", "--threads", 1)
+        self.prove("a", WON, "--out", "small.proof", "--small")
+        sizes = [(self.folder / name).stat().st_size for name in ["small.proof", "base.proof"]]
+        self.assertLess(sizes[0], sizes[1] / 2)
+        near = WON.replace("T19", "S17")
+        self.prove("b", near, "--base", "base.proof", "--out", "p.proof", "--small")
+        again = self.prove("c", near, "--with", "p.proof", "--out", "again.proof")
+        self.assertEqual(again["searched"], 0)
+        for check in self.objects("verify", "small.proof", "p.proof", "again.proof"):
+            self.assertEqual((check["valid"], check["winner"]), (True, "black"))
+
+        analysis = self.objects("analyze", "--moves", near, "--visits", 2, "--proof", "p.proof")[0]
+        self.assertEqual(analysis["proof"], "win")
+        self.run_program("book", "merge", "book", "p.proof")
+        self.assertEqual(self.objects("book", "show", "book", "--moves", near)[0]["proof"], "win")
+        self.assertGreater(self.objects("score", "shipped", "p.proof")[0]["value_accuracy"], 0.9)
+        self.assertIn("or --small", self.refusal("prove", "b", "--base", "small.proof"))
+        self.assertIn("needs --out", self.refusal("prove", "b", "--small"))
+
     def test_a_symmetric_position_follows_its_base_on_both_sides(self):
         moves = "K10 T19 J8 A1 L8 T1 K6"
         self.prove("a", moves, "--out", "base.proof", "--threads", 1)
@@ -91,6 +111,6 @@ class ProveTest(ProgramTest):
         shutil.copy(DATA / "formats/1/small.store", self.folder)
         found = self.prove("small.store", LOST, "--out", "p.proof", "--until", "positions=1")
         self.assertEqual((found["winner"], found["cpu_seconds"]), ("black", 0))
-        for version in [2, 3, 4]:
+        for version in [2, 3, 4, 5]:
             proof = DATA / f"formats/{version}/win.proof"
             self.assertTrue(self.objects("verify", proof)[0]["valid"])

@@ -10,6 +10,7 @@ cc_test(
             "checker_test.cc",
             "packing_test.cc",
             "prover_test.cc",
+            "small_proof_test.cc",
             "solver_test.cc",
             "tactics_test.cc",
         ],

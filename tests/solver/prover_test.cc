@@ -20,9 +20,7 @@ std::optional<PositionProof> proved(const Board& board, int threads = 1) {
 }
 
 bool is_valid(const PositionProof& proof, Defences defences) {
-  return Checker(proof.strategy, proof.board(), proof.winner, defences)
-      .check({.line = {}, .step = proof.first})
-      .is_valid;
+  return Checker(proof, defences).check({.line = {}, .step = proof.first}).is_valid;
 }
 
 TEST(Prover, AgreesWithExhaustiveSearchForEitherSideUnderAnyRules) {

@@ -55,13 +55,14 @@ def prove(reply: str, store: Path, minutes: float) -> float:
     PROOFS.mkdir(parents=True, exist_ok=True)
     proof = PROOFS / f"{reply}.proof"
     base = [] if proof == BASE else ["--base", BASE]
+    small = [] if proof == BASE else ["--small"]
     command = ["prove", store, "--moves", f"K10 {reply}", *base]
     start = time.monotonic()
     found = ninuki(*command, "--minutes", minutes)[0]
     record(reply, found)  # Now, since Ctrl-C during the check would lose it.
     if not found["winner"]:
         return 0
-    record(reply, ninuki(*command, "--out", proof)[0])
+    record(reply, ninuki(*command, "--out", proof, *small)[0])
     return minutes - (time.monotonic() - start) / 60
 
 
