@@ -131,10 +131,11 @@ def fair_starts(study: Study, options: argparse.Namespace) -> Iterator[str]:
 
 def opening_rules(options: argparse.Namespace) -> Iterator[str]:
     rows = []
+    minutes = options.rule_minutes or options.cpu_minutes * VARIANT_SHARE
     for name, (ban, distance) in VARIANTS.items():
         book = options.folder / f"ban-{ban}-distance-{distance}.book"
         rules = f"ninuki,double_three_ban={ban},second_stone_distance={distance}"
-        study = Study(book, rules, options.cpu_minutes * VARIANT_SHARE, options.visits)
+        study = Study(book, rules, minutes, options.visits)
         study.sketch(distance)
         line = " ".join(["K10", *study.page("K10")["moves"][0]["pv"][:2]])
         [trial] = study.play_out(options.start_games, options.start_visits, [line], "start")
@@ -189,6 +190,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--folder", type=Path, default="runs/findings", help="for books and games")
     parser.add_argument("--cpu-minutes", type=float, default=180, help="for each book (180)")
+    parser.add_argument("--pente-minutes", type=float, help="for that book, if it is to differ")
+    parser.add_argument("--rule-minutes", type=float, help="for each rule's book (a fifteenth)")
     parser.add_argument("--visits", type=int, default=10_000, help="for each search (10000)")
     parser.add_argument("--games", type=int, default=200, help="to judge each book by (200)")
     parser.add_argument("--effort", type=float, default=10, help="their visits, as a multiple (10)")
@@ -199,15 +202,17 @@ def main() -> None:
         parser.error(f"--start-games must be at least {LEAST_GAMES}")
     options.folder.mkdir(parents=True, exist_ok=True)
     studies = []
-    for rules, least_second_distance in [("ninuki", 1), ("pente", 3)]:
+    for rules, least_second_distance, minutes in [
+        ("ninuki", 1, options.cpu_minutes),
+        ("pente", 3, options.pente_minutes or options.cpu_minutes),
+    ]:
         book = options.folder / f"{rules}-whole.book"
-        whole = Study(book, rules, options.cpu_minutes, options.visits)
+        whole = Study(book, rules, minutes, options.visits)
         whole.run(least_second_distance)
         if proofs := sorted(Path("proofs", rules).glob("*.proof")):
             ninuki("book", "merge", book, *proofs, "--unchecked")  # `prove` checked them.
-        study = whole.trimmed(options.folder / f"{rules}.book")
-        study.ship(Path("books") / f"{rules}.book")
-        studies.append(study)
+        name = f"{rules}.book"
+        studies.append(whole.shipped(options.folder / name, Path("books") / name))
     (DOCS / "findings.md").write_text("\n\n".join(page_of(studies[0], studies[1], options)) + "\n")
 
 

@@ -14,7 +14,8 @@ BEST_REPLIES = 10
 BEST_THIRD_MOVES = 16
 SKETCHED_REPLIES = 6
 MOST_EVEN = 20
-SHIPPED_POSITIONS = 26_000  # Which stay under 5 MB.
+MOST_SHIPPED_POSITIONS = 26_000
+MOST_SHIPPED_BYTES = 5_000_000
 
 
 def third_moves(replies: list[str], least_distance: int) -> list[str]:
@@ -80,14 +81,14 @@ class Study:
             kept.write_text(json.dumps({"question": question, "trials": trials}))
         return list(json.loads(kept.read_text())["trials"])
 
-    def trimmed(self, book: Path) -> "Study":
-        """A copy that is small enough to ship."""
-        book.unlink(missing_ok=True)
-        ninuki("book", "merge", book, self.book, "--positions", SHIPPED_POSITIONS)
-        return Study(book, self.rules, self.cpu_minutes, self.visits)
-
-    def ship(self, path: Path) -> None:
-        """As one packed file with no log, which the program can read from memory."""
-        path.unlink(missing_ok=True)
-        with closing(sqlite3.connect(self.book)) as book:
-            book.execute("VACUUM INTO ?", [str(path)])
+    def shipped(self, book: Path, packed: Path) -> "Study":
+        """A copy that is small enough to ship. The program can read `packed` from memory."""
+        for positions in range(MOST_SHIPPED_POSITIONS, 0, -1000):
+            for path in [book, packed]:
+                path.unlink(missing_ok=True)
+            ninuki("book", "merge", book, self.book, "--positions", positions)
+            with closing(sqlite3.connect(book)) as database:
+                database.execute("VACUUM INTO ?", [str(packed)])
+            if packed.stat().st_size < MOST_SHIPPED_BYTES:
+                return Study(book, self.rules, self.cpu_minutes, self.visits)
+        raise SystemExit(f"{self.book} cannot be trimmed to {MOST_SHIPPED_BYTES} bytes")
