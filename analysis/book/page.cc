@@ -7,23 +7,26 @@ namespace {
 
 struct RankedMove : BookMove {
   bool is_guess = false;
+  bool is_hopeless = false;
   int resists = 0;
 };
 
 // As an entry sorts them, but guesses come after results, and moves that are all but lost go by
 // how long they resist.
 std::vector<RankedMove> ranked_moves(BookReader& book, const Entry& entry) {
-  const auto is_hopeless = [](const BookMove& move) { return move.value < -kAllButWon; };
   std::vector<RankedMove> moves;
   for (const BookMove& move : entry.moves) {
     RankedMove& ranked = moves.emplace_back(RankedMove{move});
     ranked.is_guess = !move.is_followed() && is_guess(move, entry.visits);
-    if (!move.is_followed() || move.proof.is_known() || !is_hopeless(move)) continue;
+    ranked.is_hopeless = move.value < -kAllButWon;
+    if (!move.is_followed() || move.proof.is_known() || !ranked.is_hopeless) continue;
     const auto next = book.find(book.key_after(entry, move.move));
     if (next && next->length != 0) ranked.resists = next->length + 1;
+    // No games were played if its own search saw some hope, and only later ones did not.
+    ranked.is_hopeless = ranked.resists != 0;
   }
-  std::ranges::stable_sort(moves, {}, [&](const RankedMove& move) {
-    return std::tuple(move.proof.is_loss(), move.is_guess, is_hopeless(move), -move.resists);
+  std::ranges::stable_sort(moves, {}, [](const RankedMove& move) {
+    return std::tuple(move.proof.is_loss(), move.is_guess, move.is_hopeless, -move.resists);
   });
   return moves;
 }

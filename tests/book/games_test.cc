@@ -74,26 +74,27 @@ TEST(BookPages, MovesThatAreAllButLostGoByHowLongTheyResistAndGuessesAfterThem) 
   FlatBook::Contents contents;
   const Board board = game_of("K10").board();
   Entry root{.position = board.position(), .visits = 1000};
-  const auto add = [&](const char* name, float value, int length) {
-    BookMove move{{.move = parse_point(name), .visits = length == 0 ? 2 : 1000, .value = value}};
-    if (length != 0) {
+  const auto add = [&](const char* name, float value, std::optional<int> length) {
+    BookMove move{{.move = parse_point(name), .visits = length ? 1000 : 2, .value = value}};
+    if (length) {
       move.standing = BookMove::Standing::kFollowed;
       const Position after = game_of(std::string("K10 ") + name).board().position();
       const auto [key, symmetry] = canonical_form(after, kMaxSize);
       contents.entries[key] = {
-          .position = symmetry(after), .moves = {{{parse_point("J3")}}}, .length = length};
+          .position = symmetry(after), .moves = {{{parse_point("J3")}}}, .length = *length};
     }
     root.moves.push_back(move);
   };
   add("L10", -0.5F, 9);
-  add("M11", -0.6F, 0);
+  add("M11", -0.6F, std::nullopt);
+  add("O13", -0.91F, 0);
   add("T19", -0.95F, 15);
   add("P10", -0.97F, 25);
   contents.entries[canonical_hash(board)] = root;
   FlatBook book(contents.encode());
   std::vector<Point> order;
   for (const PageMove& move : read_page(book, board).moves) order.push_back(move.move);
-  EXPECT_EQ(to_string(order), "L10 P10 T19 M11");
+  EXPECT_EQ(to_string(order), "L10 O13 P10 T19 M11");
 }
 
 TEST(Review, NamesTheMoveThatThrewAWinAway) {
