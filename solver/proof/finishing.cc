@@ -30,22 +30,6 @@ bool faces_five(const Board& board) {
   return board.grid().any(Mark::kFive, opponent(board.to_move()));
 }
 
-// The ends of the foe's pairs, where both ends are empty.
-PointSet capture_threats(const Board& board) {
-  const Color foe = opponent(board.to_move());
-  const Position position = board.position();
-  PointSet points;
-  for (const Point stone : position.stones[index_of(foe)]) {
-    for (int direction = 0; direction < kDirections; ++direction) {
-      const Line::View line = board.grid().around(stone, direction, foe);
-      if (((line.own >> 1 & line.empty << 1 & line.empty >> 2) >> Grid::kHere & 1) == 0) continue;
-      points.insert(shifted(stone, direction, -1));
-      points.insert(shifted(stone, direction, 2));
-    }
-  }
-  return points;
-}
-
 bool may_lose(Board& board, Point defence, int fours) {
   if (!board.is_legal(defence)) return true;
   const TrialMove trial(board, defence);
@@ -82,7 +66,7 @@ PointSet four_candidates(Board& board) {
     const TrialMove trial(board, five);
     points |= grid.points(Mark::kCapturePoint, opponent(winner));
   }
-  if (!fives.empty() || pairs_to_go == 1) points |= capture_threats(board);
+  if (!fives.empty() || pairs_to_go == 1) insert_open_flanks(points, board, opponent(winner));
   return points;
 }
 

@@ -36,6 +36,11 @@ void insert_flanks(PointSet& points, const Grid& grid, Point stone, Color owner)
 
 }  // namespace
 
+void insert_open_flanks(PointSet& points, const Board& board, Color owner) {
+  for_each_stone(board, owner,
+                 [&](Point stone) { insert_flanks(points, board.grid(), stone, owner); });
+}
+
 void Zone::add_after_defence(const Board& board, Color winner, int passes) {
   if (passes == 0) return;
   add_rows_of(board, opponent(winner), passes);
@@ -64,8 +69,7 @@ void Zone::add_after_attack(const Board& board, bool has_captured, int passes) {
   if (has_captured) add_rows_of(board, board.to_move(), passes);
   if (board.is_over()) return add_flanks_of_fives(board, winner);
   // A stray stone at one end of a pair would let the defender capture it.
-  for_each_stone(board, winner,
-                 [&](Point stone) { insert_flanks(levels_[0], board.grid(), stone, winner); });
+  insert_open_flanks(levels_[0], board, winner);
   // The game is drawn if the defender has no move. No point of the edge is ever a double-three.
   const int free_edge = std::popcount(board.grid().row(0).empty) +
                         std::popcount(board.grid().row(board.rules().size - 1).empty);

@@ -44,6 +44,9 @@ class Zone {
   int everything_from_ = kLevels;
 };
 
+// Adds the ends of all of a side's pairs, where both ends are empty.
+void insert_open_flanks(PointSet& points, const Board& board, Color owner);
+
 // Whether a pass of the side to move may stand for its moves. It may not where a stone can be lost
 // by being played, or where the count of stones decides what is legal.
 inline bool allows_bulk(const Board& board) {

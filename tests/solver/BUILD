@@ -14,7 +14,7 @@ cc_test(
             "solver_test.cc",
             "tactics_test.cc",
         ],
-    ),
+    ) + ["support.h"],
     data = ["//tests/data"],
     deps = [
         "//core:rules",

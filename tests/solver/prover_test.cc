@@ -3,8 +3,8 @@
 #include "core/notation.h"
 #include "solver/guide/proof_games.h"
 #include "solver/guide/proof_guide.h"
-#include "solver/proof/checker.h"
 #include "solver/store/pieces.h"
+#include "tests/solver/support.h"
 #include "tests/support/games.h"
 #include "tests/support/helpers.h"
 
@@ -19,10 +19,6 @@ std::optional<PositionProof> proved(const Board& board, int threads = 1) {
   return won ? std::optional(assemble_proof(store, *won)) : std::nullopt;
 }
 
-bool is_valid(const PositionProof& proof, Defences defences) {
-  return Checker(proof, defences).check({.line = {}, .step = proof.first}).is_valid;
-}
-
 TEST(Prover, AgreesWithExhaustiveSearchForEitherSideUnderAnyRules) {
   Random random(20);
   std::map<int, int> results;
@@ -31,7 +27,7 @@ TEST(Prover, AgreesWithExhaustiveSearchForEitherSideUnderAnyRules) {
     if (!board) continue;
     const int truth = minimax(*board);
     if (++results[truth] > 80) continue;
-    SCOPED_TRACE(board->rules().to_string() + " " + position_text(board->position(), 9));
+    SCOPED_TRACE(described(*board));
     const std::optional<PositionProof> proof = proved(*board, 1 + results[truth] % 2);
     ASSERT_EQ(proof ? value_for(board->to_move(), win_for(proof->winner)) : 0, truth);
     ASSERT_TRUE(!proof || is_valid(*proof, Defences::kOneByOne));

@@ -2,23 +2,15 @@
 
 #include "core/notation.h"
 #include "solver/guide/proof_guide.h"
-#include "solver/proof/checker.h"
 #include "solver/proof/finishing.h"
 #include "solver/prover/cost_search.h"
 #include "solver/tactics/tactics.h"
+#include "tests/solver/support.h"
 #include "tests/support/games.h"
 #include "tests/support/helpers.h"
 
 namespace ninuki::testing {
 namespace {
-
-std::string text_of(const Board& board) {
-  return board.rules().to_string() + " " + position_text(board.position(), board.rules().size);
-}
-
-bool passes(const PositionProof& proof, Defences defences) {
-  return Checker(proof, defences).check({.line = {}, .step = proof.first}).is_valid;
-}
 
 PositionProof claim_for_mover(const Board& board) {
   PositionProof proof;
@@ -38,7 +30,7 @@ TEST(SmallProof, NoFourIsMissedUnderAnyRules) {
       for (const Point move : board.legal_moves()) {
         if (!is_four(board, move)) continue;
         ++fours;
-        EXPECT_TRUE(candidates.contains(move)) << text_of(board) << " " << to_string(move);
+        EXPECT_TRUE(candidates.contains(move)) << described(board) << " " << to_string(move);
       }
     }
   }
@@ -52,10 +44,10 @@ TEST(SmallProof, OneWithNoStepsPassesOnlyWhereTheMoverWins) {
     std::optional<Board> board = endgame(random);
     if (!board || winning_move(*board)) continue;
     const PositionProof proof = made_small(claim_for_mover(*board));
-    const bool is_valid = passes(proof, Defences::kInBulk);
-    ASSERT_EQ(is_valid, passes(proof, Defences::kOneByOne)) << text_of(*board);
-    ASSERT_TRUE(!is_valid || minimax(*board) == 1) << text_of(*board);
-    ++verdicts[static_cast<int>(is_valid)];
+    const bool passes = is_valid(proof, Defences::kInBulk);
+    ASSERT_EQ(passes, is_valid(proof, Defences::kOneByOne)) << described(*board);
+    ASSERT_TRUE(!passes || minimax(*board) == 1) << described(*board);
+    ++verdicts[static_cast<int>(passes)];
   }
 }
 
@@ -67,7 +59,7 @@ void expect_guide_to_win(PositionProof proof, Random& random) {
   guide.add(std::move(proof));
   while (!game.board().is_over()) {
     const std::optional<Point> move = guide.place_of(game).value_or(ProofPlace()).move;
-    ASSERT_EQ(move.has_value(), game.board().to_move() == winner) << text_of(game.board());
+    ASSERT_EQ(move.has_value(), game.board().to_move() == winner) << described(game.board());
     game.play(move ? *move : lively_move(game.board(), random));
   }
   EXPECT_EQ(game.board().outcome().result, win_for(winner));
@@ -87,9 +79,9 @@ TEST(SmallProof, PassesAndWinsAsTheWholeOneDidAndIsRefusedWhereItFails) {
       while (!search.is_done() && search.positions() < 100) search.step();
       whole.first = search.proof().value_or(kWinAtOnce);
       if (whole.first == kWinAtOnce || whole.strategy[whole.first].weight > 200) continue;
-      SCOPED_TRACE(text_of(board));
+      SCOPED_TRACE(described(board));
       PositionProof small = made_small(whole);
-      ASSERT_TRUE(passes(small, Defences::kInBulk));
+      ASSERT_TRUE(is_valid(small, Defences::kInBulk));
       const PositionProof twice = made_small(small);
       ASSERT_EQ(twice.strategy.encode(twice.first), small.strategy.encode(small.first));
       quiet += static_cast<int>(small.strategy[small.first].length > 1);
@@ -101,8 +93,8 @@ TEST(SmallProof, PassesAndWinsAsTheWholeOneDidAndIsRefusedWhereItFails) {
       bool is_possible = false;
       refusal([&] { is_possible = !small.board().is_over(); });
       if (!is_possible) continue;
-      const bool truth = passes(small, Defences::kOneByOne);
-      ASSERT_EQ(passes(small, Defences::kInBulk), truth) << to_string(stray);
+      const bool truth = is_valid(small, Defences::kOneByOne);
+      ASSERT_EQ(is_valid(small, Defences::kInBulk), truth) << to_string(stray);
       refused += static_cast<int>(!truth);
     }
   }

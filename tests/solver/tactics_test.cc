@@ -2,6 +2,7 @@
 
 #include "core/notation.h"
 #include "solver/tactics/vcf.h"
+#include "tests/solver/support.h"
 #include "tests/support/games.h"
 #include "tests/support/helpers.h"
 
@@ -40,10 +41,6 @@ bool win_holds(Board& board, int plies) {
       return false;
   }
   return !board.is_over() || board.outcome().result == wanted;
-}
-
-std::string described(const Board& board) {
-  return board.rules().to_string() + " " + position_text(board.position(), board.rules().size);
 }
 
 TEST(Tactics, AgreeWithTryingEveryMove) {
