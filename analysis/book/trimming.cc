@@ -4,12 +4,35 @@
 #include <queue>
 #include <unordered_map>
 
+#include "analysis/book/page.h"
 #include "base/error.h"
 
 namespace ninuki {
 namespace {
 
 constexpr int kStonesThatStay = 3;
+constexpr int kStonesBeforeMainLines = 2;
+constexpr int kStonesOfAMainLine = 16;
+
+// The positions of the book's best line after each reply. In a won opening these are the most
+// one-sided of all, and yet the first that a reader looks at.
+std::unordered_set<uint64_t> main_lines(Book& book) {
+  std::vector<Position> starts;
+  book.database().select("positions", "stones <= ?", {kStonesBeforeMainLines}, [&](const Row& row) {
+    starts.push_back(book.find(cell<int64_t>(row, 0)).value().position);
+  });
+  std::unordered_set<uint64_t> keys;
+  for (const Position& start : starts) {
+    Board board(book.rules(), start);
+    while (board.stones_played() < kStonesOfAMainLine) {
+      const std::optional<Point> move = book_move(book, board);
+      if (!move) break;
+      board.play(*move);
+      keys.insert(canonical_hash(board));
+    }
+  }
+  return keys;
+}
 
 }  // namespace
 
@@ -34,9 +57,11 @@ std::unordered_set<uint64_t> spare_positions(Book& book, int64_t most) {
     }
   });
 
+  const std::unordered_set<uint64_t> main = main_lines(book);
   std::priority_queue<std::pair<float, uint64_t>> leaves;
   const auto offer = [&](uint64_t key, const Links& links) {
-    if (links.may_go && links.children == 0) leaves.emplace(links.margin, key);
+    if (!links.may_go || links.children != 0) return;
+    leaves.emplace(main.contains(key) ? -1 : links.margin, key);
   };
   for (const auto& [key, links] : graph) offer(key, links);
   std::unordered_set<uint64_t> spare;

@@ -92,6 +92,14 @@ class SharingTest(ProgramTest):
         refusal = self.refusal("book", "merge", "tiny", "big", "--positions", 2)
         self.assertIn("big: its proofs and first moves need", refusal)
 
+    def test_a_small_copy_keeps_the_best_line_of_a_won_opening(self):
+        self.build("big", 120, moves="K10 T19")
+        self.build("big", 260, moves="K10 L10 O13 H12")
+        self.run_program("book", "merge", "small", "big", "--positions", 130)
+        big, small = (self.move(book, "K10 T19")["pv"] for book in ["big", "small"])
+        self.assertGreater(len(big), 4)
+        self.assertEqual(small, big)
+
     def test_a_note_far_from_the_tree_is_in_every_export_and_comes_back_from_sgf(self):
         self.build("a", 20)
         notes = {FAR: ("3 games\n[play] é ]", "none"), "K10 L10": ("", "play")}
