@@ -66,7 +66,7 @@ void Prover::work(std::optional<JobRunner>& runner) {
     lock.unlock();
     return check(submission);
   }
-  const std::optional<Planner::Ticket> ticket = runner ? planner_.take() : std::nullopt;
+  const std::optional<Planner::Ticket> ticket = runner ? next_job() : std::nullopt;
   if (!ticket) {
     const Outlook outlook = planner_.outlook();
     if (outlook.won || outlook.is_exhausted) stop_.request_stop();
@@ -77,6 +77,18 @@ void Prover::work(std::optional<JobRunner>& runner) {
   const std::optional<JobResult> result = runner->run(ticket->job);
   lock.lock();
   if (result) planner_.finish(*ticket, *result);
+  note_change();
+}
+
+std::optional<Planner::Ticket> Prover::next_job() {
+  if (is_out_of_jobs_) return std::nullopt;
+  std::optional<Planner::Ticket> ticket = planner_.take();
+  is_out_of_jobs_ = !ticket;
+  return ticket;
+}
+
+void Prover::note_change() {
+  is_out_of_jobs_ = false;
   changed_.notify_all();
 }
 
@@ -93,17 +105,18 @@ void Prover::check(Submission& submission) {
   }
   const std::scoped_lock lock(mutex_);
   planner_.finish(ticket, result);
-  changed_.notify_all();
+  note_change();
 }
 
 std::optional<Planner::Ticket> Prover::take() {
   const std::scoped_lock lock(mutex_);
-  return stop_.stop_requested() ? std::nullopt : planner_.take();
+  return stop_.stop_requested() ? std::nullopt : next_job();
 }
 
 void Prover::give_back(const Planner::Ticket& ticket) {
   const std::scoped_lock lock(mutex_);
   Planner::give_back(ticket);
+  note_change();
 }
 
 void Prover::submit(Planner::Ticket ticket, JobResult result, std::function<void()> on_wrong) {

@@ -46,6 +46,9 @@ class Prover {
   void work(std::optional<JobRunner>& runner);
   void check(Submission& submission);
   ProverStatus status();
+  // With the mutex held.
+  std::optional<Planner::Ticket> next_job();
+  void note_change();
 
   ProofStore& store_;
   const Network& network_;
@@ -54,6 +57,7 @@ class Prover {
   std::mutex mutex_;  // Guards the rest, and the store.
   std::condition_variable changed_;
   Planner planner_;
+  bool is_out_of_jobs_ = false;  // Until one comes back. Asking the planner walks its whole tree.
   std::deque<Submission> submissions_;
   ProofStore::Totals saved_;
   Stopwatch since_save_;
