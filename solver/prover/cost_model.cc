@@ -36,4 +36,16 @@ std::vector<CostedMove> costed_moves(const Board& board, const Evaluation& evalu
   return moves;
 }
 
+void weigh_by_visits(std::vector<CostedMove>& moves, const Analysis& analysis) {
+  const float least = moves.front().cost;
+  for (CostedMove& one : moves) {
+    const auto found = std::ranges::find(analysis.moves, one.move, &AnalyzedMove::move);
+    const int64_t visits = found == analysis.moves.end() ? 0 : found->visits;
+    one.cost = std::sqrt(one.cost) / static_cast<float>(visits + 1);
+  }
+  std::ranges::sort(moves, {}, &CostedMove::cost);
+  const float scale = least / moves.front().cost;
+  for (CostedMove& one : moves) one.cost *= scale;
+}
+
 }  // namespace ninuki

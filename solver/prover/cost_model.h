@@ -4,6 +4,7 @@
 #include <limits>
 #include <vector>
 
+#include "mcts/analysis.h"
 #include "nn/evaluator.h"
 
 namespace ninuki {
@@ -20,5 +21,8 @@ struct CostedMove {
 float cost_of_value(float value);
 // Every legal move of the winner's, the cheapest first.
 std::vector<CostedMove> costed_moves(const Board& board, const Evaluation& evaluation);
+// A short job favours any threat, however weak, because a pass after it is soon beaten. This moves
+// those that a search hardly visits back. The moves come and go sorted, and the least cost stays.
+void weigh_by_visits(std::vector<CostedMove>& moves, const Analysis& analysis);
 
 }  // namespace ninuki

@@ -1,5 +1,7 @@
 #include "solver/prover/job.h"
 
+#include <cmath>
+
 #include "base/checksum.h"
 #include "base/stopwatch.h"
 #include "mcts/evaluation_cache.h"
@@ -15,6 +17,9 @@ constexpr int kCacheEntries = 16'384;
 constexpr float kDefencesPerEvaluation = 50;
 constexpr float kLeastBudget = 10'000;
 constexpr float kMostOverrun = 4;
+// Of a job's budget, for the search that helps to choose the move of a position left open.
+constexpr float kShareToChoose = 0.1F;
+constexpr int kMegabytesToChoose = 64;
 
 }  // namespace
 
@@ -23,7 +28,15 @@ float budget_for(int effort) { return kLeastBudget * static_cast<float>(1 << (2 
 JobRunner::JobRunner(const Rules& rules, const Network& network, std::stop_token stop)
     : rules_(rules),
       stop_(std::move(stop)),
-      evaluator_(with_cache(network.make_evaluator(), kCacheEntries)) {}
+      evaluator_(with_cache(network.make_evaluator(), kCacheEntries)),
+      engine_(network, {.search = {}, .memory_mb = kMegabytesToChoose}) {}
+
+Analysis JobRunner::analysis_for(const Board& board, int effort) {
+  engine_.new_game();
+  return engine_.analyze(
+      board, {.visits = std::llround(kShareToChoose * budget_for(effort)), .stop = stop_},
+      {.left_out = {}, .most_moves = kMaxPoints, .report = {}, .merges_symmetric = false});
+}
 
 std::optional<JobResult> JobRunner::run(const ProofJob& job) {
   const Stopwatch cpu(Stopwatch::Kind::kThreadCpu);
@@ -67,6 +80,7 @@ std::optional<JobResult> JobRunner::run(const ProofJob& job) {
     result.proof = strategy.encode(*step);
   } else {
     result.moves = search.moves();
+    if (result.moves.size() > 1) weigh_by_visits(result.moves, analysis_for(board, job.effort));
   }
   if (stop_.stop_requested()) return std::nullopt;
   result.positions = search.positions();

@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "mcts/engine.h"
 #include "solver/prover/cost_model.h"
 #include "solver/prover/replayer.h"
 
@@ -41,9 +42,12 @@ class JobRunner {
   std::optional<JobResult> run(const ProofJob& job);
 
  private:
+  Analysis analysis_for(const Board& board, int effort);
+
   const Rules rules_;
   const std::stop_token stop_;
   std::unique_ptr<Evaluator> evaluator_;
+  Engine engine_;
   std::optional<Strategy> strategy_;
   std::optional<Replayer> replayer_;
   // Siblings come with the same hints. A false match of checksums would only be a poor hint.

@@ -34,6 +34,20 @@ TEST(Prover, AgreesWithExhaustiveSearchForEitherSideUnderAnyRules) {
   }
 }
 
+TEST(CostModel, AThreatThatTheSearchHardlyVisitsComesAfterItsFavourites) {
+  const std::vector<Point> points = parse_moves("L10 M10 K8");
+  std::vector<CostedMove> moves = {{points[0], 100}, {points[1], 400}, {points[2], 900}};
+  Analysis analysis;
+  analysis.moves = {{{.move = points[2], .visits = 599}, {}},
+                    {{.move = points[1], .visits = 199}, {}}};
+  weigh_by_visits(moves, analysis);
+  const std::vector<CostedMove> expected = {{points[2], 100}, {points[1], 200}, {points[0], 20000}};
+  for (size_t rank = 0; rank < expected.size(); ++rank) {
+    EXPECT_EQ(moves[rank].move, expected[rank].move);
+    EXPECT_FLOAT_EQ(moves[rank].cost, expected[rank].cost);
+  }
+}
+
 // White is to move, and cannot stop two open threes.
 PositionProof lost_by_white() {
   const Board board = drawn_board({".XXX", "", "", "", ".XXX", "O"}, Color::kWhite);

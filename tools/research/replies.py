@@ -14,7 +14,7 @@ from points import offsets, point
 from program import Json, ninuki, table
 
 PROOFS = Path("proofs/ninuki")
-# The others are found from this one, and hold only what differs from it.
+# The others hold only what differs from this one.
 BASE = PROOFS / "T19.proof"
 # What `prove` said of each reply, so that the table needs no second check.
 RECORDS = PROOFS / "table.json"
@@ -50,19 +50,25 @@ def record(reply: str, found: Json) -> None:
     RECORDS.write_text(json.dumps(known, indent=1) + "\n")
 
 
+def nearest_proof(reply: str) -> list[object]:
+    """The flag that gives `prove` the most alike reply to follow, if any is proved."""
+    proved = [path for other in REPLIES if (path := PROOFS / f"{other}.proof").exists()]
+    proofs = {math.dist(offsets(reply), offsets(path.stem)): path for path in proved}
+    return ["--with", proofs[min(proofs)]] if proofs else []
+
+
 def prove(reply: str, store: Path, minutes: float) -> float:
     """Adds what it finds to the reply's record, and gives the minutes that are left."""
     PROOFS.mkdir(parents=True, exist_ok=True)
     proof = PROOFS / f"{reply}.proof"
-    base = [] if proof == BASE else ["--base", BASE]
-    small = [] if proof == BASE else ["--small"]
-    command = ["prove", store, "--moves", f"K10 {reply}", *base]
+    packing = [] if proof == BASE else ["--base", BASE, "--small"]
+    command = ["prove", store, "--moves", f"K10 {reply}"]
     start = time.monotonic()
-    found = ninuki(*command, "--minutes", minutes)[0]
+    found = ninuki(*command, *nearest_proof(reply), "--minutes", minutes)[0]
     record(reply, found)  # Now, since Ctrl-C during the check would lose it.
     if not found["winner"]:
         return 0
-    record(reply, ninuki(*command, "--out", proof, *small)[0])
+    record(reply, ninuki(*command, "--out", proof, *packing)[0])
     return minutes - (time.monotonic() - start) / 60
 
 
