@@ -30,6 +30,7 @@ Planner::Planner(ProofStore& store, const Board& board, const Network& network,
   for (const Color winner : kColors) {
     const auto hint = like ? store.win_in(*like, winner) : nearest_win(board.position(), winner);
     roots_[index_of(winner)] = make_goal(board, winner, hint);
+    doubts_[index_of(winner)] = first_cost(board, winner);
   }
   has_base_ = like.has_value();  // Only now, since any proof of the root will do.
 }
@@ -65,15 +66,19 @@ std::optional<PieceRef> Planner::nearest_win(const Position& position, Color win
   return nearest ? store_.win_in(nearest->second, winner) : std::nullopt;
 }
 
+float Planner::first_cost(const Board& board, Color winner) {
+  Evaluation evaluation;
+  evaluator_->evaluate_one(board, evaluation);
+  return cost_of_value(board.to_move() == winner ? evaluation.value : -evaluation.value);
+}
+
 std::shared_ptr<ProofGoal> Planner::make_goal(const Board& board, Color winner,
                                               std::optional<PieceRef> hint) {
   auto goal = std::make_shared<ProofGoal>();
   goal->position = board.position();
   goal->winner = winner;
   goal->hint = hint;
-  Evaluation evaluation;
-  evaluator_->evaluate_one(board, evaluation);
-  goal->cost = cost_of_value(board.to_move() == winner ? evaluation.value : -evaluation.value);
+  goal->cost = first_cost(board, winner);
   if (!look_up(*goal) && board.to_move() != winner) open_fork(*goal, {}, board);
   return goal;
 }
@@ -247,7 +252,8 @@ void Planner::drop_move(ProofGoal& goal) {
 
 const std::shared_ptr<ProofGoal>& Planner::settled_root() {
   const auto cheaper = [&]() -> const std::shared_ptr<ProofGoal>& {
-    return roots_[roots_[1]->cost < roots_[0]->cost ? 1 : 0];
+    const auto weighted = [&](int side) { return doubts_[side] * roots_[side]->cost; };
+    return roots_[weighted(1) < weighted(0) ? 1 : 0];
   };
   for (const ProofGoal* settled = nullptr; settled != cheaper().get();) {
     settled = cheaper().get();

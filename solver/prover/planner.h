@@ -37,6 +37,7 @@ class Planner {
   Outlook outlook() { return outlook_of(*settled_root(), seconds_spent_); }
 
  private:
+  float first_cost(const Board& board, Color winner);
   std::shared_ptr<ProofGoal> make_goal(const Board& board, Color winner,
                                        std::optional<PieceRef> hint);
   bool look_up(ProofGoal& goal);
@@ -57,6 +58,9 @@ class Planner {
   ProofStore& store_;
   std::unique_ptr<Evaluator> evaluator_;
   std::array<std::shared_ptr<ProofGoal>, 2> roots_;  // By winner.
+  // Each root's first cost, which weighs its later ones. The side that is worked on shows its true
+  // cost and the other does not, so a long proof would otherwise turn to the hopeless side.
+  std::array<double, 2> doubts_{};
   double seconds_spent_ = 0;
   bool has_base_ = false;
   bool has_changed_ = false;
