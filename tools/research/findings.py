@@ -8,15 +8,17 @@ import argparse
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from diagrams import line_diagram, replies_diagram
 from program import Json, ninuki, table
-from study import Study
+from study import SKETCHED_REPLIES, Study
 
 DOCS = Path("docs")
 LONGEST_LINE = 11
 FINALISTS = 80
+TRIED_THIRD_MOVES = 4
 LEAST_GAMES = 10  # Which gives the first round of fair starts one game each.
 # Who may not make a double-three, and the least distance of Black's second stone.
 VARIANTS = {
@@ -129,26 +131,43 @@ def fair_starts(study: Study, options: argparse.Namespace) -> Iterator[str]:
     yield f"{fair} of the {len(trials)} scored from 35 to 65%.{warning}"
 
 
+def best_play(study: Study, games: int, visits: int) -> str:
+    """By games, as the network misjudges rules that it did not learn. The book breaks ties."""
+    choices = [
+        study.best_entries_after(reply, TRIED_THIRD_MOVES)
+        for reply in study.best_entries_after("K10", SKETCHED_REPLIES)
+    ]
+    trials = study.play_out(games, visits, list(chain(*choices)), "screen", 2)
+    for_white = {trial["from"]: float(trial["actual"]) for trial in trials}
+    answers = [min(lines, key=for_white.__getitem__) for lines in choices if lines]
+    return max(answers, key=for_white.__getitem__)
+
+
 def opening_rules(options: argparse.Namespace) -> Iterator[str]:
-    rows = []
+    rows, margins = [], {}
+    screening_games = 2 * (options.start_games // LEAST_GAMES)
     minutes = options.rule_minutes or options.cpu_minutes * VARIANT_SHARE
     for name, (ban, distance) in VARIANTS.items():
         book = options.folder / f"ban-{ban}-distance-{distance}.book"
         rules = f"ninuki,double_three_ban={ban},second_stone_distance={distance}"
         study = Study(book, rules, minutes, options.visits)
         study.sketch(distance)
-        line = " ".join(["K10", *study.page("K10")["moves"][0]["pv"][:2]])
+        line = best_play(study, screening_games, options.start_visits)
         [trial] = study.play_out(options.start_games, options.start_visits, [line], "start")
         rows.append([name, line, *played(trial, False)])
+        margins[name] = abs(trial["actual"] - 0.5)
     yield "### Which opening rule is fair?"
     yield (
-        "Each rule has a small book of its own, and games from that book's best three moves, at "
+        f"Each rule has a small book of its own. We played {screening_games} games from each of "
+        f"Black's best {TRIED_THIRD_MOVES} answers to White's best {SKETCHED_REPLIES} replies, and "
+        "let each side choose by their scores. The table is from new games on that line, at "
         f"{options.start_visits:,} visits a move. The network learned only the first rule, so "
-        "under the others its estimates are rougher. The games judge only the line shown. They "
-        "differ, but many share their next few moves, so one move that the engine misjudges can "
-        "shift a score by more than its interval."
+        "under the others its estimates are rougher. The games differ, but many share their next "
+        "few moves, so one move that the engine misjudges can shift a score by more than its "
+        "interval."
     )
     yield table(["Rule", "Best play", "Black, by the book", "Black scored", "Games"], rows)
+    yield f"Nearest to even: **{min(margins, key=margins.__getitem__)}**."
 
 
 def calibration(study: Study, options: argparse.Namespace) -> Iterator[str]:

@@ -41,6 +41,11 @@ class Study:
     def best_after(self, line: str, count: int) -> list[str]:
         return [f"{line} {move['move']}" for move in self.page(line)["moves"][:count]]
 
+    def best_entries_after(self, line: str, count: int) -> list[str]:
+        """Only lines that have an entry, which a playout needs."""
+        moves = [move["move"] for move in self.page(line)["moves"] if move["in_book"]]
+        return [f"{line} {move}" for move in moves[:count]]
+
     def finalists(self, stones: int, count: int = MOST_EVEN) -> list[str]:
         """The lines of that length whose entries are nearest to even."""
         with tempfile.TemporaryDirectory() as folder:
