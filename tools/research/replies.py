@@ -37,6 +37,14 @@ REPLIES = sorted(
 )
 
 
+def proof_of(reply: str) -> Path:
+    return PROOFS / f"{reply}.proof"
+
+
+def proved_replies() -> list[str]:
+    return [reply for reply in REPLIES if proof_of(reply).exists()]
+
+
 def records() -> dict[str, Json]:
     return dict(json.loads(RECORDS.read_text())) if RECORDS.exists() else {}
 
@@ -52,15 +60,15 @@ def record(reply: str, found: Json) -> None:
 
 def nearest_proof(reply: str) -> list[object]:
     """The flag that gives `prove` the most alike reply to follow, if any is proved."""
-    proved = [path for other in REPLIES if (path := PROOFS / f"{other}.proof").exists()]
-    proofs = {math.dist(offsets(reply), offsets(path.stem)): path for path in proved}
-    return ["--with", proofs[min(proofs)]] if proofs else []
+    inner_first = reversed(proved_replies())
+    nearest = min(inner_first, key=lambda it: math.dist(offsets(reply), offsets(it)), default=None)
+    return ["--with", proof_of(nearest)] if nearest else []
 
 
 def prove(reply: str, store: Path, minutes: float) -> float:
     """Adds what it finds to the reply's record, and gives the minutes that are left."""
     PROOFS.mkdir(parents=True, exist_ok=True)
-    proof = PROOFS / f"{reply}.proof"
+    proof = proof_of(reply)
     packing = [] if proof == BASE else ["--base", BASE, "--small"]
     command = ["prove", store, "--moves", f"K10 {reply}"]
     start = time.monotonic()
@@ -73,7 +81,7 @@ def prove(reply: str, store: Path, minutes: float) -> float:
 
 
 def proved_row(reply: str) -> list[object]:
-    proof, record = PROOFS / f"{reply}.proof", records()[reply]
+    proof, record = proof_of(reply), records()[reply]
     return [
         reply,
         ninuki("analyze", "--moves", f"K10 {reply}", "--visits", 2, "--proof", proof)[0]["best"],
@@ -99,12 +107,12 @@ def main() -> None:
     arguments = parser.parse_args()
     minutes = arguments.minutes
     for reply in REPLIES:
-        if minutes > 0 and not (PROOFS / f"{reply}.proof").exists():
+        if minutes > 0 and not proof_of(reply).exists():
             minutes = prove(reply, arguments.store, minutes)
     for reply in REPLIES:
         if reply not in records():
             prove(reply, arguments.store, MINUTES_FOR_AN_ESTIMATE)
-    proved = [reply for reply in REPLIES if (PROOFS / f"{reply}.proof").exists()]
+    proved = proved_replies()
     headings = ["Black's answer", "Steps", "Size", "Moves at most", "CPU to find", "To check"]
     print(table(["Reply", *headings], map(proved_row, proved)), end="\n\n")
     rows = (open_row(reply) for reply in REPLIES if reply not in proved)
