@@ -7,7 +7,7 @@ namespace ninuki {
 namespace {
 
 // Near an even game, the log odds are this many times the value's.
-constexpr double kSharpness = 4;
+constexpr double kSharpness = 2.75;
 // They grow by no more than this, since a search is now and then quite wrong.
 constexpr double kMostGain = 3.5;
 constexpr double kLeastDoubt = 0.001;

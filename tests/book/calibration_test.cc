@@ -15,9 +15,9 @@ TEST(Calibration, BothSidesAddUpAndABetterValueNeverReadsWorse) {
 
 TEST(Calibration, AnEdgeInSelfPlayIsMuchMoreBetweenStrongPlayers) {
   EXPECT_EQ(calibrated_win_rate(0), 0.5);
-  EXPECT_NEAR(calibrated_win_rate(0.1F), 0.69, 0.005);
-  EXPECT_NEAR(calibrated_win_rate(0.3F), 0.91, 0.005);
-  EXPECT_NEAR(calibrated_win_rate(0.6F), 0.99, 0.005);
+  EXPECT_NEAR(calibrated_win_rate(0.1F), 0.634, 0.001);
+  EXPECT_NEAR(calibrated_win_rate(0.3F), 0.841, 0.001);
+  EXPECT_NEAR(calibrated_win_rate(0.6F), 0.970, 0.001);
 }
 
 TEST(Calibration, AnEstimateNeverReadsAsCertain) {

@@ -29,6 +29,8 @@ VARIANTS = {
     "Black's second stone outside the 7 by 7 square": ("black", 4),
 }
 VARIANT_SHARE = 1 / 15  # Of a shipped book's time.
+# The curve of calibration.cc was fitted to the games of seed 1, so those cannot judge it.
+SAMPLE_SEED = 2
 
 
 def percent(share: float) -> str:
@@ -171,7 +173,8 @@ def opening_rules(options: argparse.Namespace) -> Iterator[str]:
 
 
 def calibration(study: Study, options: argparse.Namespace) -> Iterator[str]:
-    trials = study.play_out(options.games, options.effort * study.visits, None, "sample")
+    visits = options.effort * study.visits
+    trials = study.play_out(options.games, visits, None, "sample", SAMPLE_SEED)
     games = sum(trial["games"] for trial in trials)
     said, won = (
         sum(
@@ -185,7 +188,7 @@ def calibration(study: Study, options: argparse.Namespace) -> Iterator[str]:
         f"The `{study.rules}` book has {page['positions']:,} positions, from "
         f"{page['cpu_seconds'] / 60:.0f} CPU-minutes with model `{page['model']}` at "
         f"{study.visits:,} visits a search. We played out {games} of them, spread evenly "
-        f"from lost to won, at {options.effort * study.visits:,.0f} visits a move. "
+        f"from lost to won, at {visits:,.0f} visits a move. "
         f"The book gave the favourite {percent(said)}, and the favourite scored **{percent(won)}**."
     )
 

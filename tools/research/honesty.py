@@ -12,7 +12,7 @@ from program import PROGRAM, ninuki, table
 REACH = 3
 NEAR = [point(x, y) for x in range(-REACH, REACH + 1) for y in range(-REACH, REACH + 1) if x or y]
 COLORS = ["black", "white"]
-# The curve of calibration.cc was fitted to the games of lower seeds, so those cannot judge it.
+# The shape of calibration.cc's curve is from the games of lower seeds, so those cannot judge it.
 FIRST_SEED = 300
 
 

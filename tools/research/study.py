@@ -76,11 +76,13 @@ class Study:
     def play_out(
         self, games: int, visits: float, lines: list[str] | None, name: str, seed: int = 1
     ) -> list[Json]:
-        """The games and their results are kept beside the book, and not played twice."""
+        """The games and their results are kept beside the book, and played again if it changes."""
         evidence = self.book.with_name(f"{self.book.stem}-{name}.sgf")
         kept = evidence.with_suffix(".json")
         flags = ["--games", games, "--effort", visits / self.visits, "--seed", seed]
-        question = [flags, lines, round(self.page("K10")["cpu_seconds"] / 60)]
+        page = self.page("K10")
+        book = [round(page["cpu_seconds"] / 60), page["positions"], page["win_rate"]]
+        question = [flags, lines, book]
         if not kept.exists() or json.loads(kept.read_text())["question"] != question:
             trials = ninuki("book", "playout", self.book, *flags, "--out", evidence, lines=lines)
             kept.write_text(json.dumps({"question": question, "trials": trials}))

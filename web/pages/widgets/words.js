@@ -33,7 +33,7 @@ export function nameOf(position, side) {
  */
 export function winRate(value, decimals = 1) {
   const logOdds = 2 * Math.atanh(Math.max(-1, Math.min(1, value)));
-  const percent = 100 / (1 + Math.exp(-logOdds - 3.5 * Math.tanh((3 * logOdds) / 3.5)));
+  const percent = 100 / (1 + Math.exp(-logOdds - 3.5 * Math.tanh((1.75 * logOdds) / 3.5)));
   const doubt = Math.abs(value) < 1 ? 10 ** -decimals : 0;
   return `${Math.max(doubt, Math.min(100 - doubt, percent)).toFixed(decimals)}%`;
 }
