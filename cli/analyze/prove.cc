@@ -35,13 +35,23 @@ PositionProof base_of(const Arguments& arguments, ProofStore& store) {
   return proof;
 }
 
+std::optional<Point> move_to_try(const Arguments& arguments, Game game) {
+  const std::optional<std::string> word = arguments.text("--try");
+  if (!word) return std::nullopt;
+  return located("--try", [&] {
+    const std::vector<Point> moves = parse_moves(*word, game.board().rules().size);
+    if (moves.size() != 1) throw UserError("give one move");
+    game.play(moves.front());
+    return moves.front();
+  });
+}
+
 ProverStatus work_on(ProofStore& store, const Board& board, const Model& model,
-                     const PositionProof& base, const Arguments& arguments,
-                     const Interrupt& interrupt) {
+                     const Advice& advice, const Arguments& arguments, const Interrupt& interrupt) {
   const Stopping stopping = stopping_of(arguments, "positions", {});
   const auto network = make_network(model);
   Console console;
-  Prover prover(store, board, *network, base.base ? std::optional(base.position) : std::nullopt);
+  Prover prover(store, board, *network, advice);
   std::optional<ProverEndpoint> endpoint;
   if (const auto url = arguments.text("--broker")) {
     endpoint.emplace(located("--broker", [&] { return BrokerAddress::parse(*url); }), prover,
@@ -75,16 +85,19 @@ void run_prove(const Arguments& arguments) {
   const Path path = arguments.required("STORE");
   const std::string name = arguments.text("--model").value_or("shipped");
   const Rules rules = rules_of(path, name, arguments);
-  const Board board = starting_game(arguments, rules).board();
+  const Game game = starting_game(arguments, rules);
+  const Board& board = game.board();
   if (board.is_over()) throw UserError("--moves: the game is over; leave out its last moves");
+  Advice advice{.like = {}, .move = move_to_try(arguments, game)};
   const Model model = load_model(name, rules);
   ProofStore store(path, rules);
   const auto out = arguments.output(FileKind::kProof);
   for (const std::string& other : arguments.all("--with")) import_wins(store, other);
   PositionProof base = base_of(arguments, store);
+  if (base.base) advice.like = base.position;
 
   const double spent_before = store.totals().cpu_seconds;
-  const ProverStatus status = work_on(store, board, model, base, arguments, interrupt);
+  const ProverStatus status = work_on(store, board, model, advice, arguments, interrupt);
   const auto& won = status.outlook.won;
   Json result = {{"winner", won ? Json(to_string(won->winner)) : Json()},
                  {"positions", status.saved.positions},
@@ -133,6 +146,7 @@ Command prove_command() {
                   {"--small", "", "Leave the last fours out of it; slower to check", kSwitch},
                   {"--with", "FILE", "First take in a proof, or another store", kRepeated},
                   {"--base", "PROOF", "Follow this proof, and write only what differs from it"},
+                  {"--try", "MOVE", "Keep to this first move, unless it is refuted"},
                   {"--broker", "URL", "Give jobs to each `worker` on this Valkey server"},
                   {"--workers-only", "", "Run no jobs here, and only check the workers'", kSwitch},
                   model_option()},

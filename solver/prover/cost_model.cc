@@ -15,6 +15,8 @@ constexpr float kCostWhenEven = 1e5F;
 constexpr float kPower = 1.3F;
 // And of how much less likely a move is than the best.
 constexpr float kPriorPower = 1.3F;
+// A move always looks dearer once it is tried. Without this, the search would try too many.
+constexpr float kUntriedFactor = 5;
 
 }  // namespace
 
@@ -23,17 +25,22 @@ float cost_of_value(float value) {
   return kLeastCost + kCostWhenEven * std::pow(odds_against, kPower);
 }
 
-std::vector<CostedMove> costed_moves(const Board& board, const Evaluation& evaluation) {
+std::vector<CostedMove> cheapest_moves(const Board& board, const Evaluation& evaluation,
+                                       const PointSet& wanted, size_t count) {
   const std::array<float, kMaxPoints> logits = evaluation.all_logits();
   std::vector<CostedMove> moves;
-  for (const Point move : board.legal_moves()) moves.push_back({move, -logits[move.index()]});
-  std::ranges::sort(moves, {}, &CostedMove::cost);
-  const float cheapest = cost_of_value(evaluation.value);
-  const float best = moves.front().cost;
-  for (CostedMove& move : moves) {
-    move.cost = cheapest * std::exp(std::min(kPriorPower * (move.cost - best), 30.0F));
+  float best = INFINITY;
+  for (const Point move : board.legal_moves()) {
+    best = std::min(best, -logits[move.index()]);
+    if (wanted.contains(move)) moves.push_back({move, -logits[move.index()]});
   }
-  return moves;
+  std::vector<CostedMove> cheapest(std::min(count, moves.size()));
+  std::ranges::partial_sort_copy(moves, cheapest, {}, &CostedMove::cost, &CostedMove::cost);
+  const float least = kUntriedFactor * cost_of_value(evaluation.value);
+  for (CostedMove& move : cheapest) {
+    move.cost = least * std::exp(std::min(kPriorPower * (move.cost - best), 30.0F));
+  }
+  return cheapest;
 }
 
 void weigh_by_visits(std::vector<CostedMove>& moves, const Analysis& analysis) {

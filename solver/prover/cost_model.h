@@ -19,8 +19,9 @@ struct CostedMove {
 
 // From the network's value for the winner.
 float cost_of_value(float value);
-// Every legal move of the winner's, the cheapest first.
-std::vector<CostedMove> costed_moves(const Board& board, const Evaluation& evaluation);
+// At most `count` of the winner's legal moves that are `wanted`, the cheapest first.
+std::vector<CostedMove> cheapest_moves(const Board& board, const Evaluation& evaluation,
+                                       const PointSet& wanted, size_t count);
 // A short job favours any threat, however weak, because a pass after it is soon beaten. This moves
 // those that a search hardly visits back. The moves come and go sorted, and the least cost stays.
 void weigh_by_visits(std::vector<CostedMove>& moves, const Analysis& analysis);

@@ -83,13 +83,11 @@ void CostSearch::visit(Node& node, std::span<const StepId> hints) {
 
 void CostSearch::widen(Node& node) {
   evaluator_.evaluate_one(board_, evaluation_);
-  std::vector<CostedMove> moves = costed_moves(board_, evaluation_);
-  if (const std::optional<PointSet> replies = forced_replies(board_)) {
-    std::erase_if(moves, [&](const CostedMove& one) { return !replies->contains(one.move); });
-  }
-  std::erase_if(moves, [&](const CostedMove& one) {
-    return std::ranges::count(node.attacks, one.move, &Attack::move) != 0;
-  });
+  const std::optional<PointSet> replies = forced_replies(board_);
+  PointSet untried = replies ? *replies : board_.legal_moves();
+  for (const Attack& attack : node.attacks) untried.erase(attack.move);
+  const std::vector<CostedMove> moves =
+      cheapest_moves(board_, evaluation_, untried, kMovesAtATime + 1);
   const size_t taken = std::min(moves.size(), kMovesAtATime);
   for (const auto& [move, cost] : std::span(moves).first(taken)) {
     node.attacks.push_back({.move = move, .cost = cost, .defences = {}});

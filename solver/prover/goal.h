@@ -18,6 +18,7 @@ struct Fork {
   Position position;  // After it.
   std::optional<Branch> hint;
   std::shared_ptr<ProofGoal> pass;
+  bool is_asked_for = false;  // By the user, so it stays however dear it grows.
   bool is_listed = false;
   std::vector<std::shared_ptr<ProofGoal>> defences;  // The dearest first.
   std::vector<PieceRef> finished;                    // Their proofs, the newest last.

@@ -25,8 +25,9 @@ constexpr float kDropFactor = 10;
 }  // namespace
 
 Planner::Planner(ProofStore& store, const Board& board, const Network& network,
-                 const std::optional<Position>& like)
-    : store_(store), evaluator_(network.make_evaluator()) {
+                 const Advice& advice)
+    : store_(store), evaluator_(network.make_evaluator()), advised_move_(advice.move) {
+  const std::optional<Position>& like = advice.like;
   for (const Color winner : kColors) {
     const auto hint = like ? store.win_in(*like, winner) : nearest_win(board.position(), winner);
     roots_[index_of(winner)] = make_goal(board, winner, hint);
@@ -121,8 +122,14 @@ void Planner::mark_proved(ProofGoal& goal, PieceRef proof) {
 
 void Planner::split(ProofGoal& goal) {
   auto& moves = goal.attempt.moves;
-  // The move that won next door is likely to win here in the same way.
-  if (goal.hint) {
+  const bool is_root = &goal == roots_[index_of(goal.winner)].get();
+  const std::optional<Point> advised = is_root ? std::exchange(advised_move_, {}) : std::nullopt;
+  if (advised) {
+    const float least = moves.front().second;
+    std::erase_if(moves, [&](const auto& one) { return one.first == *advised; });
+    moves.emplace(moves.begin(), *advised, least);
+  } else if (goal.hint) {
+    // The move that won next door is likely to win here in the same way.
     const auto same =
         std::ranges::find(moves, first_move(store_, *goal.hint), &std::pair<Point, float>::first);
     const float factor = steps_of_hint(*goal.hint) ? kFollowFactor : kFollowFactorUntried;
@@ -133,6 +140,7 @@ void Planner::split(ProofGoal& goal) {
   Board board(store_.rules(), goal.position);
   board.play(moves.front().first);
   open_fork(goal, moves.front().first, board);
+  goal.fork->is_asked_for = advised.has_value();
 }
 
 void Planner::open_fork(ProofGoal& goal, Point move, const Board& after) {
@@ -189,7 +197,7 @@ void Planner::settle(ProofGoal& goal) {
   if (moves.empty()) {  // The defender is to move, so there is nothing else to try.
     if (goal.cost == kUnprovable) goal.state = ProofGoal::State::kRefuted;
   } else if (goal.cost == kUnprovable ||
-             (moves.size() > 1 &&
+             (moves.size() > 1 && !goal.fork->is_asked_for &&
               goal.cost > kDropFactor * std::max(moves[0].second, moves[1].second))) {
     drop_move(goal);
   }

@@ -15,6 +15,14 @@
 
 namespace ninuki {
 
+// Where to begin.
+struct Advice {
+  // A won position whose steps are tried first, in place of those of the store's nearest.
+  std::optional<Position> like;
+  // A legal move. Unless one job proves the position, it is split on this move until that fails.
+  std::optional<Point> move;
+};
+
 // For one thread at a time.
 class Planner {
  public:
@@ -23,10 +31,8 @@ class Planner {
     std::shared_ptr<ProofGoal> goal;
   };
 
-  // The game must not be over. It first tries the steps that won `like`, or else those of the
-  // store's nearest position.
-  Planner(ProofStore& store, const Board& board, const Network& network,
-          const std::optional<Position>& like);
+  // The game must not be over.
+  Planner(ProofStore& store, const Board& board, const Network& network, const Advice& advice);
 
   // Nothing if all that can be done is under way, or all is done.
   std::optional<Ticket> take();
@@ -61,6 +67,7 @@ class Planner {
   // Each root's first cost, which weighs its later ones. The side that is worked on shows its true
   // cost and the other does not, so a long proof would otherwise turn to the hopeless side.
   std::array<double, 2> doubts_{};
+  std::optional<Point> advised_move_;  // Until the root is split on it.
   double seconds_spent_ = 0;
   bool has_base_ = false;
   bool has_changed_ = false;

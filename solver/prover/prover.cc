@@ -13,11 +13,10 @@ constexpr double kSecondsBetweenSaves = 2;
 
 }  // namespace
 
-Prover::Prover(ProofStore& store, const Board& board, const Network& network,
-               const std::optional<Position>& like)
+Prover::Prover(ProofStore& store, const Board& board, const Network& network, const Advice& advice)
     : store_(store),
       network_(network),
-      planner_(store, board, network, like),
+      planner_(store, board, network, advice),
       saved_(store.totals()) {}
 
 ProverStatus Prover::run(int threads, bool runs_jobs,

@@ -20,8 +20,7 @@ struct ProverStatus {
 class Prover {
  public:
   // The game must not be over.
-  Prover(ProofStore& store, const Board& board, const Network& network,
-         const std::optional<Position>& like = {});
+  Prover(ProofStore& store, const Board& board, const Network& network, const Advice& advice = {});
 
   // Works until the position is decided, or `goes_on` says to stop. That is called several times a
   // second, from a thread of its own. With `runs_jobs` false the threads only check others' work.

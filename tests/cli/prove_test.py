@@ -41,6 +41,16 @@ class ProveTest(ProgramTest):
             again = self.prove(store, "K10 A1 H10 J10 K12 G9", "--with", source)
             self.assertEqual((again["winner"], again["searched"]), ("black", 0))
 
+    def test_a_move_to_try_must_be_one_legal_move(self):
+        for move, cause in [
+            ("K10", "move 7, K10, is illegal"),
+            ("K9 J9", "one move"),
+            ("Z9", "Z9"),
+        ]:
+            message = self.refusal("prove", "s", "--moves", WON, "--try", move)
+            self.assertRegex(message, f"--try: .*{cause}")
+        self.assertFalse((self.folder / "s").exists())
+
     def test_a_proof_with_a_base_holds_only_what_differs_and_needs_that_base(self):
         self.prove("a", WON, "--out", "base.proof", "--threads", 1)
         near = WON.replace("T19", "S17")

@@ -34,6 +34,49 @@ TEST(Prover, AgreesWithExhaustiveSearchForEitherSideUnderAnyRules) {
   }
 }
 
+// As if no job could prove anything, and each had the same moves to offer.
+void leave_open(Planner& planner, const Planner::Ticket& ticket, float cost) {
+  JobResult result;
+  for (const Point move : Board(Rules(), ticket.job.position).legal_moves()) {
+    if (result.moves.size() < 2) result.moves.push_back({.move = move, .cost = cost});
+  }
+  planner.finish(ticket, result);
+}
+
+TEST(Planner, KeepsToAnAdvisedMoveHoweverDearItGrows) {
+  Game game;
+  game.play(parse_moves("K10 L14"));
+  ProofStore store(scratch_folder() / "store", game.board().rules());
+  const FlatNetwork network;
+  const Point advised = parse_point("K8");
+  Planner planner(store, game.board(), network, {.like = {}, .move = advised});
+  const auto has_advised = [&](const Planner::Ticket& ticket) {
+    return ticket.job.position.stones[index_of(Color::kBlack)].contains(advised);
+  };
+  const auto next = [&] { return planner.take().value_or(Planner::Ticket()); };
+  leave_open(planner, next(), 1);
+  const Planner::Ticket pass = next();
+  ASSERT_TRUE(has_advised(pass));
+  leave_open(planner, pass, 1000);
+  EXPECT_TRUE(has_advised(next()));
+}
+
+TEST(CostModel, TheCheapestMovesAreWantedAndCostWhatTheyWouldAmongAll) {
+  Game game;
+  game.play(parse_moves("K10 L14"));
+  const std::vector<Point> points = parse_moves("K10 K8 M8 H12");
+  Evaluation evaluation{.count = 4, .points = {}, .logits = {9, 3, 2, 1}, .far_logit = -5};
+  std::ranges::copy(points, evaluation.points.begin());
+  PointSet wanted = game.board().legal_moves();
+  const std::vector<CostedMove> all = cheapest_moves(game.board(), evaluation, wanted, 3);
+  wanted.erase(points[1]);
+  const std::vector<CostedMove> rest = cheapest_moves(game.board(), evaluation, wanted, 2);
+  ASSERT_EQ(std::pair(all.size(), rest.size()), std::pair(size_t{3}, size_t{2}));
+  for (size_t rank = 0; rank < all.size(); ++rank) EXPECT_EQ(all[rank].move, points[rank + 1]);
+  for (size_t rank = 0; rank < rest.size(); ++rank) EXPECT_EQ(rest[rank].cost, all[rank + 1].cost);
+  EXPECT_LT(all[0].cost, all[1].cost);
+}
+
 TEST(CostModel, AThreatThatTheSearchHardlyVisitsComesAfterItsFavourites) {
   const std::vector<Point> points = parse_moves("L10 M10 K8");
   std::vector<CostedMove> moves = {{points[0], 100}, {points[1], 400}, {points[2], 900}};

@@ -20,6 +20,7 @@ BASE = PROOFS / "T19.proof"
 RECORDS = PROOFS / "table.json"
 FAR = 4
 MINUTES_FOR_AN_ESTIMATE = 1
+ANSWER_VISITS = 200_000
 # Shipped under these names, which must stay.
 AT_THE_SIDE = {"T18", "T17", "T16", "T15", "S17", "S16"}
 
@@ -65,6 +66,13 @@ def nearest_proof(reply: str) -> list[object]:
     return ["--with", proof_of(nearest)] if nearest else []
 
 
+def judged(reply: str) -> Json:
+    """Black's answer decides most of a proof's cost, so it gets a far longer search than the rest."""
+    return ninuki("analyze", "--moves", f"K10 {reply}", "--visits", ANSWER_VISITS, "--threads", 1)[
+        0
+    ]
+
+
 def prove(reply: str, store: Path, minutes: float) -> float:
     """Adds what it finds to the reply's record, and gives the minutes that are left."""
     PROOFS.mkdir(parents=True, exist_ok=True)
@@ -72,7 +80,8 @@ def prove(reply: str, store: Path, minutes: float) -> float:
     packing = [] if proof == BASE else ["--base", BASE, "--small"]
     command = ["prove", store, "--moves", f"K10 {reply}"]
     start = time.monotonic()
-    found = ninuki(*command, *nearest_proof(reply), "--minutes", minutes)[0]
+    advice = [*nearest_proof(reply), "--try", judged(reply)["best"]]
+    found = ninuki(*command, *advice, "--minutes", minutes)[0]
     record(reply, found)  # Now, since Ctrl-C during the check would lose it.
     if not found["winner"]:
         return 0
@@ -94,7 +103,7 @@ def proved_row(reply: str) -> list[object]:
 
 
 def open_row(reply: str) -> list[object]:
-    analysis = ninuki("analyze", "--moves", f"K10 {reply}", "--visits", 10_000, "--threads", 1)[0]
+    analysis = judged(reply)
     record = records()[reply]
     times = [f"{record[key] / 60:,.0f} min" for key in ["cpu_seconds", "estimate"]]
     return [reply, analysis["best"], f"{analysis['value']:.2f}", *times]
