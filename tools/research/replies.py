@@ -67,10 +67,9 @@ def nearest_proof(reply: str) -> list[object]:
 
 
 def judged(reply: str) -> Json:
-    """Black's answer decides most of a proof's cost, so it gets a far longer search than the rest."""
-    return ninuki("analyze", "--moves", f"K10 {reply}", "--visits", ANSWER_VISITS, "--threads", 1)[
-        0
-    ]
+    """Black's answer decides much of a proof's cost, so it gets a long search."""
+    limits = ["--visits", ANSWER_VISITS, "--threads", 1]
+    return ninuki("analyze", "--moves", f"K10 {reply}", *limits)[0]
 
 
 def prove(reply: str, store: Path, minutes: float) -> float:
