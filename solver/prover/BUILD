@@ -9,6 +9,7 @@ cc_library(
         srcs = [
             "cost_model.cc",
             "cost_search.cc",
+            "delaying_four.cc",
             "job.cc",
             "outlook.cc",
             "planner.cc",
@@ -19,6 +20,7 @@ cc_library(
     hdrs = [
         "cost_model.h",
         "cost_search.h",
+        "delaying_four.h",
         "goal.h",
         "job.h",
         "outlook.h",

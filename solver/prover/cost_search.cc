@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "solver/prover/delaying_four.h"
 #include "solver/tactics/tactics.h"
 #include "solver/tactics/vcf.h"
 
@@ -54,6 +55,7 @@ CostSearch::Node& CostSearch::node_here() {
   } else {
     evaluator_.evaluate_one(board_, evaluation_);
     node.cost = cost_of_value(evaluation_.value);
+    node.faces_four = replies.has_value();
   }
   return node;
 }
@@ -172,30 +174,51 @@ void CostSearch::list_defences(Attack& attack) {
       if (step == attack.otherwise) continue;
       node = &nodes_.emplace_back(Node{.proof = step, .attacks = {}});
     }
-    attack.defences.push_back({.move = move, .node = node != nullptr ? node : &node_here()});
+    if (node == nullptr) node = &node_here();
+    attack.defences.push_back({.move = move, .node = node});
+    if (!node->faces_four) attack.others_cost += node->cost;
   }
 }
 
 void CostSearch::visit_dearest_defence(Attack& attack) {
-  const auto dearest = std::ranges::max_element(
-      attack.defences, {}, [](const Defence& defence) { return defence.node->cost; });
+  const auto dearest = std::ranges::max_element(attack.defences, {}, [&](const Defence& defence) {
+    const Node& node = *defence.node;
+    const bool waits = node.faces_four && can_wait(node.cost, attack.others_cost);
+    return std::pair(!node.proof && !waits, node.cost);
+  });
   if (dearest == attack.defences.end()) return;
-  std::vector<StepId> hints;
-  if (!std::exchange(dearest->has_had_hints, true)) {
-    for (const Defence& sibling : attack.defences) {
-      if (const std::optional<StepId> proof = sibling.node->proof) hints.push_back(*proof);
-    }
-    std::ranges::sort(hints, {},
-                      [&](StepId step) { return std::pair(strategy_[step].weight, step); });
-    hints.erase(std::ranges::unique(hints).begin(), hints.end());
-    const StepId inherited = strategy_[attack.hint].after(dearest->move);
-    const StepId first =
-        inherited != strategy_[attack.hint].otherwise ? inherited : attack.otherwise;
-    std::erase(hints, first);
-    hints.insert(hints.begin(), first);
-  }
   const TrialMove trial(board_, dearest->move);
-  visit(*dearest->node, hints);
+  const bool is_new = !std::exchange(dearest->has_had_hints, true);
+  visit(*dearest->node, is_new ? hints_for(attack, *dearest) : std::vector<StepId>());
+}
+
+// The defence is on the board.
+std::vector<StepId> CostSearch::hints_for(const Attack& attack, const Defence& defence) {
+  Node& node = *defence.node;
+  if (node.proof || node.cost == kUnprovable) return {};
+  std::vector<StepId> hints;
+  for (const Defence& sibling : attack.defences) {
+    if (const std::optional<StepId> proof = sibling.node->proof) hints.push_back(*proof);
+  }
+  std::ranges::sort(hints, {},
+                    [&](StepId step) { return std::pair(strategy_[step].weight, step); });
+  hints.erase(std::ranges::unique(hints).begin(), hints.end());
+  const auto put_first = [&](StepId step) {
+    std::erase(hints, step);
+    hints.insert(hints.begin(), step);
+  };
+  if (node.faces_four) {
+    if (node.attacks.empty()) widen(node);
+    const Point block = std::ranges::min_element(node.attacks, {}, &Attack::cost)->move;
+    put_first(after_exchange(strategy_, step_for(attack), {.four = defence.move, .block = block}));
+  }
+  const StepId inherited = strategy_[attack.hint].after(defence.move);
+  if (inherited != strategy_[attack.hint].otherwise) {
+    put_first(inherited);
+  } else if (!node.faces_four) {
+    put_first(attack.otherwise);
+  }
+  return hints;
 }
 
 float CostSearch::cost_of(const Attack& attack) const {
@@ -214,7 +237,7 @@ float CostSearch::cost_of(const Attack& attack) const {
 StepId CostSearch::step_for(const Attack& attack) {
   std::vector<Strategy::Answer> answers;
   for (const Defence& defence : attack.defences) {
-    const StepId next = defence.node->proof.value();
+    const StepId next = defence.node->proof.value_or(attack.otherwise);
     if (next != attack.otherwise) answers.push_back({.defence = defence.move, .next = next});
   }
   return strategy_.add(attack.move, attack.otherwise, std::move(answers));

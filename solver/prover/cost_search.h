@@ -49,12 +49,14 @@ class CostSearch {
     StepId otherwise = kWinAtOnce;
     Node* pass = nullptr;
     float value_cost = 0;
+    float others_cost = 0;  // The first cost of the defences that are no fours.
     std::vector<Defence> defences;
   };
   // The winner is to move.
   struct Node {
     float cost = 0;
     float untried_cost = 0;  // Of the cheapest move that is not yet among the attacks.
+    bool faces_four = false;
     std::optional<StepId> proof;
     std::vector<Attack> attacks;
   };
@@ -67,7 +69,9 @@ class CostSearch {
   void probe(Attack& attack);
   void list_defences(Attack& attack);
   void visit_dearest_defence(Attack& attack);
+  std::vector<StepId> hints_for(const Attack& attack, const Defence& defence);
   float cost_of(const Attack& attack) const;
+  // It leaves out the defences that are still open.
   StepId step_for(const Attack& attack);
 
   Board board_;

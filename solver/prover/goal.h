@@ -33,6 +33,7 @@ struct ProofGoal {
   std::optional<Point> defence;  // That led here.
   bool wants_zone = false;       // It came of a pass, and no job has yet found the zone.
   bool is_among_finished = false;
+  bool waits = false;  // Its defence is a delaying four, and some of the others are open.
   State state = State::kNeedsJob;
   float cost = 0;
   std::optional<PieceRef> hint;

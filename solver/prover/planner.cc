@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <ranges>
 
+#include "solver/prover/delaying_four.h"
 #include "solver/store/pieces.h"
+#include "solver/tactics/tactics.h"
 
 namespace ninuki {
 namespace {
@@ -21,6 +23,17 @@ constexpr float kFollowFactor = 2;
 constexpr float kFollowFactorUntried = 8;
 // How much dearer than its estimate, and the next move's, a move may become before it is dropped.
 constexpr float kDropFactor = 10;
+
+// It leaves out the defences that are still open.
+Branch branch_for(const Fork& fork) {
+  Branch branch{.move = fork.move, .otherwise = {}, .answers = {}};
+  if (fork.pass) branch.otherwise = fork.pass->proof;
+  for (const std::shared_ptr<ProofGoal>& defence : fork.defences) {
+    if (defence->state == ProofGoal::State::kProved && defence->proof != branch.otherwise)
+      branch.answers[defence->defence.value().index()] = defence->proof;
+  }
+  return branch;
+}
 
 }  // namespace
 
@@ -170,6 +183,7 @@ void Planner::list_defences(ProofGoal& goal) {
   fork.is_listed = true;
   Board board(store_.rules(), fork.position);
   const bool is_bulk = fork.pass && allows_bulk(board);
+  float others_cost = 0;
   for (const Point move : unanswered_defences(board, is_bulk ? fork.pass->zone : std::nullopt)) {
     if (!board.is_legal(move)) continue;
     const TrialMove trial(board, move);
@@ -180,9 +194,15 @@ void Planner::list_defences(ProofGoal& goal) {
     std::optional<PieceRef> hint;
     if (fork.hint && fork.hint->answers.contains(move.index()))
       hint = fork.hint->answers[move.index()];
-    fork.defences.push_back(make_goal(board, goal.winner, hint));
-    fork.defences.back()->defence = move;
+    ProofGoal& defence = *fork.defences.emplace_back(make_goal(board, goal.winner, hint));
+    defence.defence = move;
+    if (forced_replies(board)) {
+      defence.waits = !hint && defence.state == ProofGoal::State::kNeedsJob;
+    } else {
+      others_cost += defence.cost;
+    }
   }
+  for (const auto& defence : fork.defences) defence->waits &= can_wait(defence->cost, others_cost);
   std::ranges::stable_sort(fork.defences, std::greater(),
                            [](const auto& one) { return one->cost; });
 }
@@ -229,14 +249,26 @@ void Planner::settle_fork(ProofGoal& goal) {
       fork.finished.push_back(defence->proof);
     }
   }
-  if (!is_proved) return;
-  Branch branch{.move = fork.move, .otherwise = {}, .answers = {}};
-  if (fork.pass) branch.otherwise = fork.pass->proof;
-  for (const std::shared_ptr<ProofGoal>& defence : fork.defences) {
-    if (defence->proof != branch.otherwise)
-      branch.answers[defence->defence.value().index()] = defence->proof;
+  if (!is_proved) return take_up_fours(fork);
+  mark_proved(goal, store_.add({.branch = branch_for(fork), .steps = {}}));
+}
+
+void Planner::take_up_fours(Fork& fork) {
+  const auto is_in_hand = [](const std::shared_ptr<ProofGoal>& defence) {
+    return !defence->waits && defence->state != ProofGoal::State::kProved;
+  };
+  if (std::ranges::any_of(fork.defences, is_in_hand)) return;
+  for (const std::shared_ptr<ProofGoal>& four : fork.defences) {
+    if (!std::exchange(four->waits, false)) continue;
+    Board board(store_.rules(), four->position);
+    Evaluation evaluation;
+    evaluator_->evaluate_one(board, evaluation);
+    const PointSet replies = forced_replies(board).value_or(PointSet());
+    for (const CostedMove& block : cheapest_moves(board, evaluation, replies, 1)) {
+      const Exchange exchange{.four = four->defence.value(), .block = block.move};
+      four->hint = after_exchange(store_, branch_for(fork), exchange);
+    }
   }
-  mark_proved(goal, store_.add({.branch = std::move(branch), .steps = {}}));
 }
 
 void Planner::drop_move(ProofGoal& goal) {
@@ -302,7 +334,7 @@ std::optional<Planner::Ticket> Planner::take_from(const std::shared_ptr<ProofGoa
   // Every defence has its job before any is split, since one may refute the move.
   for (const ProofGoal::State state : {ProofGoal::State::kNeedsJob, ProofGoal::State::kSplit}) {
     for (const std::shared_ptr<ProofGoal>& defence : fork.defences) {
-      if (defence->state != state) continue;
+      if (defence->state != state || defence->waits) continue;
       if (std::optional<Ticket> ticket = take_from(defence, &fork)) return ticket;
     }
   }

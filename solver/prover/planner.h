@@ -52,6 +52,7 @@ class Planner {
   void split(ProofGoal& goal);
   void open_fork(ProofGoal& goal, Point move, const Board& after);
   void list_defences(ProofGoal& goal);
+  void take_up_fours(Fork& fork);
   void drop_move(ProofGoal& goal);
   void mark_proved(ProofGoal& goal, PieceRef proof);
   std::optional<Ticket> take_from(const std::shared_ptr<ProofGoal>& goal, const Fork* parent);

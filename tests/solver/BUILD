@@ -8,6 +8,7 @@ cc_test(
         name = "solver",
         srcs = [
             "checker_test.cc",
+            "delaying_four_test.cc",
             "packing_test.cc",
             "prover_test.cc",
             "small_proof_test.cc",
