@@ -31,6 +31,10 @@ VARIANTS = {
 VARIANT_SHARE = 1 / 15  # Of a shipped book's time.
 # The curve of calibration.cc was fitted to the games of seed 1, so those cannot judge it.
 SAMPLE_SEED = 2
+# For fair starts: each round's games, as a multiple of the first's, and how many starts it keeps.
+# The last is as long as the table's, since further games are pushed into other lines.
+ROUNDS = [(1, 20), (2, 10), (4, 8), (LEAST_GAMES, 5)]
+FIRST_ROUND_SEED = 2
 
 
 def percent(share: float) -> str:
@@ -74,9 +78,9 @@ def replies(study: Study, first: str, second: str) -> Iterator[str]:
     yield picture(
         f"{study.rules}-replies", f"{second}'s replies", replies_diagram(chances, white_starts)
     )
-    proved = [move["move"] for move in moves if move["proof"]]
+    proved = sum(bool(move["proof"]) for move in moves)
     yield (
-        f"A cross is [proved](proofs.md) to lose: {', '.join(proved)}. Every number is an estimate."
+        f"Crosses mark the {proved} that are [proved](proofs.md) to lose. Numbers are estimates."
         if proved
         else "The book holds no proof of a reply, so every number is an estimate."
     )
@@ -96,32 +100,35 @@ def replies(study: Study, first: str, second: str) -> Iterator[str]:
     yield table([f"{move['move']}, {percent(chance(move))}" for move in moves[:3]], [drawings])
 
 
-def fairest(study: Study, stones: int, games: int, visits: int) -> list[str]:
-    """The five most even, by rounds of games that each drop the less even half."""
+def fairest(study: Study, stones: int, first_round: int, visits: int) -> list[str]:
+    """The most even, by rounds of games that each drop the less even."""
     lines = study.finalists(stones, FINALISTS // 2)
     margins: Counter[str] = Counter()
     repeats: Counter[str] = Counter()
-    for seed in [2, 3, 4]:
+    for seed, (multiple, kept) in enumerate(ROUNDS, FIRST_ROUND_SEED):
+        games = multiple * first_round
         for trial in study.play_out(games, visits, lines, f"screen-{stones}-{seed}", seed):
             margins[trial["from"]] += round((2 * trial["actual"] - 1) * trial["games"])
             # Games repeat where play is forced, and there a stronger player may find a win.
             repeats[trial["from"]] += games - trial["games"]
         lines.sort(key=lambda line: abs(margins[line]) + repeats[line])
-        lines = lines[: len(lines) // 2]
-        games *= 2
+        lines = lines[:kept]
     return lines
 
 
 def fair_starts(study: Study, options: argparse.Namespace) -> Iterator[str]:
     visits, first_round = options.start_visits, options.start_games // LEAST_GAMES
     lines = [line for stones in [3, 4] for line in fairest(study, stones, first_round, visits)]
-    trials = study.play_out(options.start_games, visits, lines, "fair")
+    trials = study.play_out(
+        options.start_games, visits, lines, "fair", FIRST_ROUND_SEED + len(ROUNDS)
+    )
+    *early, last = (str(multiple * first_round) for multiple, _ in ROUNDS)
     yield "### Fair starts, for games with a swap"
     yield (
         f"One player sets these stones, and the other chooses a side. We took the {FINALISTS} "
         "three- and four-stone starts near the centre that the book has nearest to even. Rounds of "
-        f"{first_round}, {2 * first_round} and {4 * first_round} games each dropped the less even "
-        "half. The table is from a last round, with another seed. Its games all differ, and are at "
+        f"{', '.join(early)} and {last} games each dropped the less even. "
+        "The table is from a last round, with another seed. Its games all differ, and are at "
         f"{visits:,} visits a move; a stronger player may find a start less fair."
     )
     yield table(
@@ -156,7 +163,7 @@ def opening_rules(options: argparse.Namespace) -> Iterator[str]:
         study.sketch(distance)
         line = best_play(study, screening_games, options.start_visits)
         [trial] = study.play_out(options.start_games, options.start_visits, [line], "start")
-        rows.append([name, line, *played(trial, False)])
+        rows.append([name, line, *played(trial, False)[1:]])
         margins[name] = abs(trial["actual"] - 0.5)
     yield "### Which opening rule is fair?"
     yield (
@@ -168,7 +175,7 @@ def opening_rules(options: argparse.Namespace) -> Iterator[str]:
         "few moves, so one move that the engine misjudges can shift a score by more than its "
         "interval."
     )
-    yield table(["Rule", "Best play", "Black, by the book", "Black scored", "Games"], rows)
+    yield table(["Rule", "Best play", "Black scored", "Games"], rows)
     yield f"Nearest to even: **{min(margins, key=margins.__getitem__)}**."
 
 
