@@ -12,7 +12,7 @@ namespace {
 constexpr size_t kMovesAtATime = 6;
 constexpr int kCounterBudget = 6;
 
-constexpr int kHintsToTry = 6;
+constexpr int kHintsToTry = 3;
 // A hint's move is liked within this factor of the cheapest.
 constexpr float kLiked = 10;
 constexpr float kHintDiscount = 2;
@@ -190,6 +190,9 @@ void CostSearch::visit_dearest_defence(Attack& attack) {
   const TrialMove trial(board_, dearest->move);
   const bool is_new = !std::exchange(dearest->has_had_hints, true);
   visit(*dearest->node, is_new ? hints_for(attack, *dearest) : std::vector<StepId>());
+  if (const std::optional<StepId> proof = dearest->node->proof) {
+    replayer_.remember_killer(board_, attack.move, dearest->move, *proof);
+  }
 }
 
 // The defence is on the board.
@@ -207,6 +210,9 @@ std::vector<StepId> CostSearch::hints_for(const Attack& attack, const Defence& d
     std::erase(hints, step);
     hints.insert(hints.begin(), step);
   };
+  for (const StepId killer : replayer_.killers(board_, attack.move, defence.move)) {
+    if (killer != kWinAtOnce) put_first(killer);
+  }
   if (node.faces_four) {
     if (node.attacks.empty()) widen(node);
     const Point block = std::ranges::min_element(node.attacks, {}, &Attack::cost)->move;

@@ -3,7 +3,7 @@
 // Each step goes down the cheapest move and the dearest defence, which is the likeliest to refute.
 //
 // A move is first proved against a pass. That leaves only the defences in its zone, and each of
-// those first tries the steps that beat the pass and its siblings.
+// those first tries the steps that beat the pass, its siblings, and the same defence elsewhere.
 #pragma once
 
 #include <deque>

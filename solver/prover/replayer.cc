@@ -8,11 +8,20 @@ namespace ninuki {
 namespace {
 
 constexpr size_t kWinSlots = size_t{1} << 19;
+constexpr size_t kKillerSlots = size_t{1} << 18;
 constexpr size_t kReplaySlots = size_t{1} << 16;
 constexpr size_t kRefutationSlots = size_t{1} << 16;
 constexpr int kForcingBudget = 15;
 // Lighter steps are quicker to follow than to look up, or to look for something better.
 constexpr float kLight = 15;
+
+std::array<uint64_t, 2> killer_keys(const Board& board, Point attack, Point defence) {
+  uint64_t stones = Random(defence.index()).next();
+  for (int y = 0; y < board.rules().size; ++y) {
+    stones = Random(stones, board.grid().row(y, board.to_move()).own).next();
+  }
+  return {Random(attack.index(), defence.index()).next(), stones};
+}
 
 }  // namespace
 
@@ -27,6 +36,7 @@ Replayer::Replayer(Strategy& strategy, std::stop_token stop)
     : strategy_(strategy),
       stop_(std::move(stop)),
       wins_(kWinSlots),
+      killers_(kKillerSlots),
       replays_(kReplaySlots),
       refutations_(kRefutationSlots) {}
 
@@ -43,6 +53,21 @@ std::optional<StepId> Replayer::replay_passed(Board& board, StepId hint, Zone& z
 
 void Replayer::remember_win(const Board& board, StepId step) {
   wins_[board.hash() % kWinSlots] = {.position = board.hash(), .step = step};
+}
+
+void Replayer::remember_killer(const Board& board, Point attack, Point defence, StepId step) {
+  for (const uint64_t key : killer_keys(board, attack, defence)) {
+    killers_[key % kKillerSlots] = {.position = key, .step = step};
+  }
+}
+
+std::array<StepId, 2> Replayer::killers(const Board& board, Point attack, Point defence) const {
+  std::array<StepId, 2> steps{};
+  std::ranges::transform(killer_keys(board, attack, defence), steps.begin(), [&](uint64_t key) {
+    const KnownWin known = killers_[key % kKillerSlots];
+    return known.position == key ? known.step : kWinAtOnce;
+  });
+  return steps;
 }
 
 // `before` is the step whose move the defender has just met. A failure may leave more in the zone.

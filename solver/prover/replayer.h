@@ -3,6 +3,7 @@
 // blocks a four, or finds a VCF. It has no network.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <stop_token>
@@ -24,6 +25,11 @@ class Replayer {
   std::optional<StepId> replay_passed(Board& board, StepId hint, Zone& zone);
 
   void remember_win(const Board& board, StepId step);
+  // As killer moves are kept in a game search. The attack and the defence are on the board.
+  void remember_killer(const Board& board, Point attack, Point defence, StepId step);
+  // What last answered this defence to the same attack, and what last did when all the winner's
+  // stones were as now. Either is kWinAtOnce if nothing has.
+  std::array<StepId, 2> killers(const Board& board, Point attack, Point defence) const;
   // Counts the defences that it has tried.
   int64_t work() const { return work_; }
 
@@ -49,6 +55,7 @@ class Replayer {
   std::stop_token stop_;
   Board* board_ = nullptr;
   std::vector<KnownWin> wins_;
+  std::vector<KnownWin> killers_;
   std::vector<KnownReplay> replays_;
   std::vector<Point> refutations_;  // By step: the defence that beat it last.
   int64_t work_ = 0;

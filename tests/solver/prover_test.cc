@@ -61,6 +61,26 @@ TEST(Planner, KeepsToAnAdvisedMoveHoweverDearItGrows) {
   EXPECT_TRUE(has_advised(next()));
 }
 
+TEST(Replayer, OffersWhatAnsweredTheSameDefenceToTheSameAttackOrToTheSameStones) {
+  Strategy strategy;
+  Replayer replayer(strategy, {});
+  const StepId step = strategy.add(parse_point("K8"), kWinAtOnce, {});
+  const auto killers = [&](const char* line, StepId to_remember = kWinAtOnce) {
+    const std::vector<Point> moves = parse_moves(line);
+    Game game;
+    game.play(moves);
+    if (to_remember != kWinAtOnce) {
+      replayer.remember_killer(game.board(), moves[4], moves[5], to_remember);
+    }
+    return replayer.killers(game.board(), moves[4], moves[5]);
+  };
+  using Steps = std::array<StepId, 2>;
+  EXPECT_EQ(killers("K10 A1 M10 A2 M12 L11", step), (Steps{step, step}));
+  EXPECT_EQ(killers("K10 T1 H10 T2 M12 L11"), (Steps{step, kWinAtOnce}));
+  EXPECT_EQ(killers("K10 T1 M12 T2 M10 L11"), (Steps{kWinAtOnce, step}));
+  EXPECT_EQ(killers("K10 A1 M10 A2 M12 L10"), (Steps{kWinAtOnce, kWinAtOnce}));
+}
+
 TEST(CostModel, TheCheapestMovesAreWantedAndCostWhatTheyWouldAmongAll) {
   Game game;
   game.play(parse_moves("K10 L14"));
