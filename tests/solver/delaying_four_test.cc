@@ -4,6 +4,7 @@
 #include "core/notation.h"
 #include "solver/prover/planner.h"
 #include "solver/store/pieces.h"
+#include "tests/support/games.h"
 #include "tests/support/helpers.h"
 
 namespace ninuki::testing {
@@ -14,6 +15,7 @@ class DelayingFour : public ::testing::Test {
   StepId step(const char* move, StepId otherwise = kWinAtOnce,
               const std::map<std::string, StepId>& listed = {}) {
     std::vector<Strategy::Answer> answers;
+    answers.reserve(listed.size());
     for (const auto& [defence, next] : listed) answers.push_back({parse_point(defence), next});
     return strategy_.add(parse_point(move), otherwise, answers);
   }
