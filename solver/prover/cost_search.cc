@@ -1,6 +1,7 @@
 #include "solver/prover/cost_search.h"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "solver/prover/delaying_four.h"
 #include "solver/tactics/tactics.h"
@@ -71,7 +72,7 @@ void CostSearch::visit(Node& node, std::span<const StepId> hints) {
   } else {
     const TrialMove trial(board_, attack.move);
     advance(attack);
-    if (attack.cost == 0) node.proof = step_for(attack);
+    if (attack.cost == 0) node.proof = finished_step(attack);
   }
   if (node.proof) {
     node.cost = 0;
@@ -238,6 +239,13 @@ float CostSearch::cost_of(const Attack& attack) const {
   float sum = 0;
   for (const Defence& defence : attack.defences) sum += defence.node->cost;
   return sum;
+}
+
+StepId CostSearch::finished_step(const Attack& attack) {
+  if (std::ranges::any_of(attack.defences, [](const Defence& one) { return !one.node->proof; })) {
+    throw std::logic_error("a move that costs nothing has an open defence");
+  }
+  return step_for(attack);
 }
 
 StepId CostSearch::step_for(const Attack& attack) {

@@ -71,6 +71,7 @@ class CostSearch {
   void visit_dearest_defence(Attack& attack);
   std::vector<StepId> hints_for(const Attack& attack, const Defence& defence);
   float cost_of(const Attack& attack) const;
+  StepId finished_step(const Attack& attack);
   // It leaves out the defences that are still open.
   StepId step_for(const Attack& attack);
 

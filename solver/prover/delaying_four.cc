@@ -1,5 +1,7 @@
 #include "solver/prover/delaying_four.h"
 
+#include <map>
+
 #include "solver/store/pieces.h"
 
 namespace ninuki {
@@ -52,8 +54,13 @@ StepId after_exchange(Strategy& strategy, StepId threat, Exchange exchange) {
 PieceRef after_exchange(ProofStore& store, Branch threat, Exchange exchange) {
   threat.move = exchange.block;
   threat.answers.erase(exchange.block.index());
-  if (threat.otherwise) threat.otherwise = transposed(store, *threat.otherwise, exchange);
-  for (auto& [defence, next] : threat.answers) next = transposed(store, next, exchange);
+  std::map<PieceRef, PieceRef> done;  // Many defences share a piece, which is slow to decode.
+  const auto transpose = [&](PieceRef& ref) {
+    if (!done.contains(ref)) done[ref] = transposed(store, ref, exchange);
+    ref = done[ref];
+  };
+  if (threat.otherwise) transpose(*threat.otherwise);
+  for (auto& [defence, next] : threat.answers) transpose(next);
   return store.add({.branch = std::move(threat), .steps = {}});
 }
 

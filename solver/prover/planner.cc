@@ -258,6 +258,7 @@ void Planner::take_up_fours(Fork& fork) {
     return !defence->waits && defence->state != ProofGoal::State::kProved;
   };
   if (std::ranges::any_of(fork.defences, is_in_hand)) return;
+  const Branch threat = branch_for(fork);
   for (const std::shared_ptr<ProofGoal>& four : fork.defences) {
     if (!std::exchange(four->waits, false)) continue;
     Board board(store_.rules(), four->position);
@@ -266,7 +267,7 @@ void Planner::take_up_fours(Fork& fork) {
     const PointSet replies = forced_replies(board).value_or(PointSet());
     for (const CostedMove& block : cheapest_moves(board, evaluation, replies, 1)) {
       const Exchange exchange{.four = four->defence.value(), .block = block.move};
-      four->hint = after_exchange(store_, branch_for(fork), exchange);
+      four->hint = after_exchange(store_, threat, exchange);
     }
   }
 }

@@ -52,20 +52,20 @@ std::optional<StepId> Replayer::replay_passed(Board& board, StepId hint, Zone& z
 }
 
 void Replayer::remember_win(const Board& board, StepId step) {
-  wins_[board.hash() % kWinSlots] = {.position = board.hash(), .step = step};
+  wins_[board.hash() % kWinSlots] = {.key = board.hash(), .step = step};
 }
 
 void Replayer::remember_killer(const Board& board, Point attack, Point defence, StepId step) {
   for (const uint64_t key : killer_keys(board, attack, defence)) {
-    killers_[key % kKillerSlots] = {.position = key, .step = step};
+    killers_[key % kKillerSlots] = {.key = key, .step = step};
   }
 }
 
 std::array<StepId, 2> Replayer::killers(const Board& board, Point attack, Point defence) const {
   std::array<StepId, 2> steps{};
   std::ranges::transform(killer_keys(board, attack, defence), steps.begin(), [&](uint64_t key) {
-    const KnownWin known = killers_[key % kKillerSlots];
-    return known.position == key ? known.step : kWinAtOnce;
+    const KnownStep known = killers_[key % kKillerSlots];
+    return known.key == key ? known.step : kWinAtOnce;
   });
   return steps;
 }
@@ -110,7 +110,7 @@ std::optional<StepId> Replayer::mend(StepId hint, StepId before, int passes, Zon
   const bool is_light = strategy_[hint].weight < kLight;
   if (const auto step = is_light ? follow(hint) : std::nullopt) return step;
 
-  if (const KnownWin known = wins_[board.hash() % kWinSlots]; known.position == board.hash()) {
+  if (const KnownStep known = wins_[board.hash() % kWinSlots]; known.key == board.hash()) {
     if (const auto step = passes == 0 ? known.step : follow(known.step)) return step;
   }
   if (std::optional<VcfWin> vcf = find_vcf(board, replies, kForcingBudget)) {

@@ -35,8 +35,8 @@ class Replayer {
 
  private:
   // A slot of a table that forgets. A false match could only make a proof that fails its check.
-  struct KnownWin {
-    uint64_t position = 0;
+  struct KnownStep {
+    uint64_t key = 0;
     StepId step = kWinAtOnce;
   };
   struct KnownReplay {
@@ -54,8 +54,8 @@ class Replayer {
   Strategy& strategy_;
   std::stop_token stop_;
   Board* board_ = nullptr;
-  std::vector<KnownWin> wins_;
-  std::vector<KnownWin> killers_;
+  std::vector<KnownStep> wins_;
+  std::vector<KnownStep> killers_;
   std::vector<KnownReplay> replays_;
   std::vector<Point> refutations_;  // By step: the defence that beat it last.
   int64_t work_ = 0;

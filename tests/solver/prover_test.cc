@@ -61,6 +61,32 @@ TEST(Planner, KeepsToAnAdvisedMoveHoweverDearItGrows) {
   EXPECT_TRUE(has_advised(next()));
 }
 
+class FavouringBlack : public Network, public Evaluator {
+ public:
+  std::unique_ptr<Evaluator> make_evaluator() const override {
+    return std::make_unique<FavouringBlack>();
+  }
+  void evaluate(std::span<const Request> requests) override {
+    FlatNetwork().make_evaluator()->evaluate(requests);
+    for (const auto& [board, result] : requests) {
+      result->value = board->to_move() == Color::kBlack ? 0.9F : -0.9F;
+    }
+  }
+};
+
+TEST(Planner, KeepsToTheLikelyWinnerLongAfterItsProofLooksDearerThanTheOthers) {
+  const auto side_after = [](float cost) {
+    ProofStore store(scratch_folder() / "store", Rules());
+    const FavouringBlack network;
+    Planner planner(store, board_of("K10 L14"), network, {});
+    leave_open(planner, planner.take().value_or(Planner::Ticket()), cost);
+    return planner.take().value_or(Planner::Ticket()).job.position.to_move;
+  };
+  const float whites = cost_of_value(-0.9F);
+  EXPECT_EQ(side_after(100 * whites), Color::kBlack);
+  EXPECT_EQ(side_after(10'000 * whites), Color::kWhite);
+}
+
 TEST(Replayer, OffersWhatAnsweredTheSameDefenceToTheSameAttackOrToTheSameStones) {
   Strategy strategy;
   Replayer replayer(strategy, {});
