@@ -1,5 +1,8 @@
 #include "solver/prover/replayer.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "base/random.h"
 #include "solver/tactics/tactics.h"
 #include "solver/tactics/vcf.h"
@@ -14,6 +17,10 @@ constexpr size_t kRefutationSlots = size_t{1} << 16;
 constexpr int kForcingBudget = 15;
 // Lighter steps are quicker to follow than to look up, or to look for something better.
 constexpr float kLight = 15;
+// Mending can make far more of a hint than it was, and no job may hang on that.
+constexpr float kLeastAllowance = 1e6;  // About a second.
+constexpr float kMostAllowance = 1e8;
+constexpr float kAllowancePerWeight = 20;
 
 std::array<uint64_t, 2> killer_keys(const Board& board, Point attack, Point defence) {
   uint64_t stones = Random(defence.index()).next();
@@ -41,14 +48,20 @@ Replayer::Replayer(Strategy& strategy, std::stop_token stop)
       refutations_(kRefutationSlots) {}
 
 std::optional<StepId> Replayer::replay(Board& board, StepId hint) {
-  board_ = &board;
+  begin(board, hint);
   Zone unused;
   return win(hint, kWinAtOnce, 0, unused);
 }
 
 std::optional<StepId> Replayer::replay_passed(Board& board, StepId hint, Zone& zone) {
-  board_ = &board;
+  begin(board, hint);
   return win(hint, kWinAtOnce, 1, zone);
+}
+
+void Replayer::begin(Board& board, StepId hint) {
+  board_ = &board;
+  const float allowance = kLeastAllowance + kAllowancePerWeight * strategy_[hint].weight;
+  most_work_ = work_ + std::llround(std::min(allowance, kMostAllowance));
 }
 
 void Replayer::remember_win(const Board& board, StepId step) {
@@ -83,10 +96,13 @@ std::optional<StepId> Replayer::win(StepId hint, StepId before, int passes, Zone
     return hint;
   }
   zone.add_after_defence(board, board.to_move(), passes);
-  if (strategy_[hint].weight < kLight) return mend(hint, before, passes, zone);
+  if (work_ > most_work_) return std::nullopt;
+  const bool is_light = strategy_[hint].weight < kLight;
+  // The defender's fours come in every order, so after two the same position is met many times.
+  if (is_light && delays_ < 2) return mend(hint, before, passes, zone);
   if (stop_.stop_requested()) return std::nullopt;
 
-  const uint64_t key = board.hash() ^ Random(hint).next();
+  const uint64_t key = board.hash() ^ Random(hint, is_light ? before : kWinAtOnce).next();
   KnownReplay& slot = replays_[key % kReplaySlots];
   if (slot.key != key || (slot.result && slot.passes < passes)) {
     Zone own;
@@ -122,7 +138,10 @@ std::optional<StepId> Replayer::mend(StepId hint, StepId before, int passes, Zon
   // Once a four is blocked, the threat that it put off may stand as it did.
   if (!replies || strategy_[before].otherwise == kWinAtOnce) return std::nullopt;
   for (const Point reply : *replies) {
-    if (const auto step = attack(reply, before, passes, zone)) return step;
+    ++delays_;
+    const std::optional<StepId> step = attack(reply, before, passes, zone);
+    --delays_;
+    if (step) return step;
   }
   return std::nullopt;
 }

@@ -46,6 +46,7 @@ class Replayer {
     Zone zone;
   };
 
+  void begin(Board& board, StepId hint);
   std::optional<StepId> win(StepId hint, StepId before, int passes, Zone& zone);
   std::optional<StepId> mend(StepId hint, StepId before, int passes, Zone& zone);
   std::optional<StepId> attack(Point move, StepId hint, int passes, Zone& zone);
@@ -59,6 +60,8 @@ class Replayer {
   std::vector<KnownReplay> replays_;
   std::vector<Point> refutations_;  // By step: the defence that beat it last.
   int64_t work_ = 0;
+  int64_t most_work_ = 0;  // Where the replay in hand gives up.
+  int delays_ = 0;         // The fours that have put a threat off, on the line in hand.
 };
 
 // The defences that a pass with this zone does not answer. Some may be illegal.

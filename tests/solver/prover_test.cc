@@ -107,6 +107,37 @@ TEST(Replayer, OffersWhatAnsweredTheSameDefenceToTheSameAttackOrToTheSameStones)
   EXPECT_EQ(killers("K10 A1 M10 A2 M12 L10"), (Steps{kWinAtOnce, kWinAtOnce}));
 }
 
+// Black forks on K10. White can put that off with a four from each closed three, in any order.
+class DelayedFork : public ::testing::Test {
+ protected:
+  std::optional<StepId> replay(int threes) {
+    const std::vector<Point> white = parse_moves(
+        "A1 A2 A3 F1 F2 F3 L1 L2 L3 Q1 Q2 Q3 A19 A18 A17 F19 F18 F17 L19 L18 L17 Q19 Q18 Q17 "
+        "A8 B8 C8 A13 B13 C13 T7 S7 R7 T12 S12 R12");
+    Position position;
+    for (const Point stone : parse_moves("G10 H10 K12 K13")) position.stones[0].insert(stone);
+    for (const Point stone : std::span(white).first(3 * threes)) position.stones[1].insert(stone);
+    board_ = Board(Rules::parse("ninuki,double_three_ban=none"), position);
+    const StepId open_four = strategy_.add(parse_point("J10"), kWinAtOnce, {});
+    return replayer_.replay(board_, strategy_.add(parse_point("K10"), open_four, {}));
+  }
+
+  Board board_;
+  Strategy strategy_;
+  Replayer replayer_{strategy_, {}};
+};
+
+TEST_F(DelayedFork, TheReplayerMeetsEachSetOfFoursOnceAndNotInEveryOrder) {
+  const StepId step = replay(6).value_or(kWinAtOnce);
+  EXPECT_TRUE(Checker(strategy_, board_, Color::kBlack).check({.line = {}, .step = step}).is_valid);
+  EXPECT_LT(replayer_.work(), 200'000);
+}
+
+TEST_F(DelayedFork, TheReplayerGivesUpWhereThereAreTooManySets) {
+  EXPECT_FALSE(replay(12));
+  EXPECT_THAT(replayer_.work(), ::testing::AllOf(::testing::Gt(1e6), ::testing::Lt(1.1e6)));
+}
+
 TEST(CostModel, TheCheapestMovesAreWantedAndCostWhatTheyWouldAmongAll) {
   Game game;
   game.play(parse_moves("K10 L14"));
